@@ -1,0 +1,1 @@
+"""Judge a machine-learning model, with metrics that show their working."""
