@@ -1,0 +1,27 @@
+"""The `metricslab` command."""
+
+import sys
+
+import typer
+
+from metricslab.cli import classroom, course, report
+from metricslab.metrics.errors import InputError
+
+__all__ = ["main"]
+
+app = typer.Typer(
+    help="A course on how to judge a machine-learning model.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for commands in (course, report, classroom):
+    app.add_typer(commands.app)
+
+
+def main() -> None:
+    """Run the command. Bad input ends in one message on standard error, with no traceback."""
+    try:
+        app()
+    except InputError as error:
+        sys.exit(f"metricslab: {error}")

@@ -1,0 +1,43 @@
+"""Blocks as HTML, for a notebook or for a page that stands alone."""
+
+from base64 import b64encode
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from metricslab.display.layout import is_numeric
+from metricslab.display.templates import environment
+from metricslab.metrics.blocks import Block
+
+
+def as_html(blocks: Sequence[Block]) -> str:
+    """HTML for a notebook, whose MathJax sets the formulas and leaves a label such as `$5` alone."""
+    return _render("output.html", blocks, lambda tex: rf"\(\displaystyle {tex}\)")
+
+
+def as_page(title: str, blocks: Sequence[Block]) -> str:
+    """A whole page that needs no other file, no script and no network."""
+    return _render("page.html", blocks, _mathml, title=title)
+
+
+def _render(template: str, blocks: Sequence[Block], typeset: Callable[[str], str], title: str = "") -> str:
+    return (
+        environment("metricslab.display")
+        .get_template(template)
+        .render(
+            title=title,
+            blocks=blocks,
+            typeset=typeset,
+            kind=lambda block: type(block).__name__,
+            is_numeric=is_numeric,
+            base64=lambda png: b64encode(png).decode("ascii"),
+        )
+    )
+
+
+@lru_cache(maxsize=1024)
+def _mathml(tex: str) -> Markup:
+    from latex2mathml.converter import convert
+
+    return Markup(convert(rf"\displaystyle {tex}"))
