@@ -1,0 +1,97 @@
+"""Finds exercises and quizzes by id. Those that ship are loaded on first use, so importing stays quick."""
+
+from __future__ import annotations
+
+import difflib
+import importlib
+import pkgutil
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from metricslab.metrics.errors import InputError
+from metricslab.practice.model import FunctionTask, Item, Quiz, Task, Words
+
+_SHELVES = ("metricslab.practice.catalogue", "metricslab.practice.lessons")
+_registered: dict[str, Item] = {}
+
+
+@cache
+def _shelf(package: str) -> dict[str, Item]:
+    """Everything in the `EXERCISES` and `QUIZZES` lists of a package's modules."""
+    items: dict[str, Item] = {}
+    for found in pkgutil.iter_modules(importlib.import_module(package).__path__, f"{package}."):
+        module = importlib.import_module(found.name)
+        for item in (*getattr(module, "EXERCISES", ()), *getattr(module, "QUIZZES", ())):
+            if item.id in items or (package != _SHELVES[0] and item.id in _shelf(_SHELVES[0])):
+                raise InputError(f"{found.name} uses the id {item.id!r}, which is taken. Choose another.")
+            items[item.id] = item
+    return items
+
+
+def _shipped(id: str) -> Item | None:
+    return next((_shelf(package)[id] for package in _SHELVES if id in _shelf(package)), None)
+
+
+def _everything() -> list[Item]:
+    return [item for shelf in (*map(_shelf, _SHELVES), _registered) for item in shelf.values()]
+
+
+def register(*items: Item) -> None:
+    """Make your own exercises and quizzes known to `check`, `hint`, `solution` and `quiz`."""
+    for item in items:
+        if not isinstance(item, Task | Quiz):
+            raise InputError(f"register takes exercises and quizzes one by one, but got a {type(item).__name__}.")
+        if _shipped(item.id):
+            raise InputError(f"The course already uses the id {item.id!r}. Choose another for yours.")
+        _registered[item.id] = item
+
+
+def all_exercises() -> list[Task]:
+    """Every known exercise, lesson by lesson."""
+    return sorted((item for item in _everything() if isinstance(item, Task)), key=lambda task: task.lesson)
+
+
+def all_quizzes() -> list[Quiz]:
+    """Every known quiz, lesson by lesson."""
+    return sorted((item for item in _everything() if isinstance(item, Quiz)), key=lambda quiz: quiz.lesson)
+
+
+def _find(id: str) -> Item | None:
+    if not isinstance(id, str):
+        raise InputError(f'The id comes first, in quotes, such as "recall". Here it is a {type(id).__name__}.')
+    return _registered.get(id) or _shipped(id)
+
+
+def _unknown(kind: str, id: str, known: Sequence[Item]) -> InputError:
+    nearest = difflib.get_close_matches(id.strip().lower().removeprefix("my_"), [item.id for item in known], n=1)
+    advice = f'Did you mean "{nearest[0]}"?' if nearest else "Copy the id from the notebook."
+    return InputError(f'There is no {kind} called "{id}". {advice}')
+
+
+def find_exercise(id: str) -> Task:
+    """The exercise with this id. A mistyped id is refused with the nearest one."""
+    if isinstance(item := _find(id), Task):
+        return item
+    if item:
+        raise InputError(f'"{id}" is a quiz, not an exercise. Show it with quiz("{id}").')
+    raise _unknown("exercise", id, all_exercises())
+
+
+def find_quiz(id: str) -> Quiz:
+    """The quiz with this id. A mistyped id is refused with the nearest one."""
+    if isinstance(item := _find(id), Quiz):
+        return item
+    if item:
+        raise InputError(f'"{id}" is an exercise, not a quiz. Answer it with check("{id}", your_answer).')
+    raise _unknown("quiz", id, all_quizzes())
+
+
+def mend(original: str, *, id: str, name: str, starter: str, solution: str, prompt: Words, **rest: Any) -> FunctionTask:
+    """A task that starts from a broken function, with the inputs, mistakes and worked steps of an existing one."""
+    task = find_exercise(original)
+    if not isinstance(task, FunctionTask):
+        raise InputError(f"mend builds on a function task, and {original!r} is not one.")
+    fields = {"title": "Mend the function", "explanation": "", "hints": (), **rest}
+    return replace(task, id=id, name=name, starter=starter, solution=solution, prompt=prompt, **fields)
