@@ -1,0 +1,25 @@
+# From the top of a checkout:  conda env create -f environment.yml && conda activate metricslab && metricslab lab
+name: metricslab
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - charset-normalizer>=3.3
+  - filelock>=3.13
+  - ipython>=8.20
+  - ipywidgets>=8.1
+  - jinja2>=3.1
+  - jupyterlab>=4.2
+  - latex2mathml>=3.77
+  - matplotlib>=3.9
+  - nbformat>=5.10
+  - nbval>=0.11
+  - numpy>=2.0
+  - openpyxl>=3.1
+  - rich>=13.7
+  - scikit-learn>=1.6
+  - typer>=0.15
+  - pip
+  - pip:
+      - .

@@ -1,0 +1,78 @@
+"""`metricslab lab` and `metricslab init`."""
+
+import textwrap
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperCommand
+
+from metricslab.cli import course_folder, manifest
+from metricslab.cli.course_folder import Outcome
+
+app = typer.Typer()
+
+DEFAULT_FOLDER = "metricslab-course"
+
+
+class PassesOptionsOn(TyperCommand):
+    """A command that leaves whatever follows `--` in `ctx.args`, so that none of it is taken for FOLDER."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        split = args.index("--") if "--" in args else len(args)
+        own, others = args[:split], args[split + 1 :]
+        super().parse_args(ctx, own)
+        ctx.args = others
+        return others
+
+
+@app.command(cls=PassesOptionsOn)
+def lab(
+    ctx: typer.Context,
+    folder: Annotated[
+        Path | None, typer.Argument(help="Where your copy of the course is kept.", show_default=DEFAULT_FOLDER)
+    ] = None,
+) -> None:
+    """Open the course in JupyterLab, copying it to FOLDER first if need be.
+
+    Options after -- go to JupyterLab, as in: metricslab lab -- --no-browser --port 9000
+    """
+    from metricslab.cli import jupyterlab  # slow to import, and only this command needs it
+
+    folder = (folder or default_folder()).expanduser()
+    try:
+        copy_course(folder)
+    except course_folder.CopyError as error:
+        if not (folder / course_folder.START).is_file():
+            raise
+        typer.echo(f"{error}\nOpening the folder as it is.", err=True)
+    jupyterlab.trust(course_folder.shipped_files().values())
+    jupyterlab.serve(folder.resolve(), course_folder.START, ctx.args)
+
+
+@app.command()
+def init(folder: Annotated[Path, typer.Argument(help="Where to keep your copy of the course.")]) -> None:
+    """Copy the course to FOLDER, or bring a copy up to date. Files that you changed are kept."""
+    copy_course(folder.expanduser())
+
+
+def default_folder() -> Path:
+    """The course folder that the terminal is in, if it is in one: a course inside a course helps nobody."""
+    here = Path.cwd()
+    return next((folder for folder in (here, here.parent) if (folder / manifest.PATH).is_file()), here / DEFAULT_FOLDER)
+
+
+def copy_course(folder: Path) -> None:
+    """Bring the folder up to date, and say what happened to which file."""
+    if course_folder.is_checkout(folder):
+        typer.echo(f"{folder} is a checkout of metricslab, so its own notebooks are used and nothing is copied.")
+        return
+    outcomes = course_folder.update(folder)
+    if set(outcomes.values()) == {Outcome.ADDED}:
+        typer.echo(f"Copied the course to {folder}. It starts at {course_folder.START}.")
+        return
+    typer.echo(f"The course is in {folder}.")
+    for outcome in Outcome:
+        names = [name for name in outcomes if outcomes[name] is outcome]
+        if names and outcome is not Outcome.CURRENT:
+            typer.echo(f"{outcome.value}:\n" + textwrap.indent("\n".join(names), "  "))
