@@ -1,0 +1,96 @@
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.linear_model import LinearRegression
+from sklearn.metrics import r2_score, roc_auc_score
+from sklearn.model_selection import KFold, cross_val_predict
+
+from metricslab.datasets import NAMES, load
+from metricslab.metrics.errors import InputError
+
+SHAPES = {
+    "claims": (14266, 17),
+    "cancer": (569, 2),
+    "credit": (1000, 61),
+    "spam": (4210, 57),
+    "wine": (1599, 11),
+    "houses": (414, 6),
+    "heights": (898, 3),
+    "anscombe": (44, 1),
+}
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_table_is_whole_described_and_credited(name):
+    table = load(name)
+    assert table.X.shape == SHAPES[name]
+    assert set(table.meanings) == set(table.columns)
+    frame = pd.DataFrame(dict(table))
+    assert frame.shape == (len(table), len(table.columns))
+    assert np.isfinite(frame.to_numpy()).all()
+    assert table.credit.licence in str(table)
+    assert table.credit.changes in " ".join(str(table.credit).split())
+    assert "<table" in table._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("name", "outcome", "positives"),
+    [("claims", "costly", 294), ("cancer", "malignant", 212), ("credit", "bad_risk", 300), ("spam", "spam", 1679)],
+)
+def test_scores_are_probabilities_of_the_outcome(name, outcome, positives):
+    table = load(name)
+    assert table[outcome].dtype == np.int64
+    assert table[outcome].sum() == positives
+    assert 0 < table["linear_score"].min() < table["linear_score"].max() < 1
+    assert roc_auc_score(table[outcome], table["forest_score"]) > 0.75
+
+
+def test_the_stored_features_are_those_that_the_model_saw():
+    houses = load("houses")
+    again = cross_val_predict(LinearRegression(), houses.X, houses["price"], cv=KFold(5, shuffle=True, random_state=0))
+    assert houses["linear_pred"] == pytest.approx(again, abs=0.006)
+
+
+def test_duplicate_wines_do_not_leak():
+    wine = load("wine")
+    repeats = wine[wine["duplicate"] == 1]
+    assert len(repeats) == 240
+    assert np.mean(repeats["forest_pred"] == repeats["grade"]) < 0.7  # a forest that saw the twin gets nearly all
+
+
+def test_anscombes_sets_share_one_r2():
+    table = load("anscombe")
+    sets = [table[table["set"] == number] for number in range(1, 5)]
+    assert [round(r2_score(one["y"], one["linear_pred"]), 2) for one in sets] == [0.67] * 4
+
+
+def test_rows_are_selected_by_mask_slice_or_number():
+    heights = load("heights")
+    assert len(heights[heights["male"] == 1]) == 465
+    assert list(heights[[2, 0]]["height"]) == list(heights[2::-2]["height"]) == [175.3, 185.9]
+    assert "0 rows" in str(heights[heights["height"] < 0])
+
+
+@pytest.mark.parametrize(
+    ("key", "message"),
+    [
+        ("Hieght", "Did you mean 'height'"),
+        (["father", "mother"], "one column name"),
+        ([True, False], "mask has 2 values"),
+        (load("heights")["male"], "Compare it first"),
+        (~load("heights")["male"], "Compare it first"),
+    ],
+)
+def test_a_wrong_index_says_what_to_do(key, message):
+    with pytest.raises(InputError, match=message):
+        load("heights")[key]
+
+
+def test_a_wrong_table_name_offers_the_nearest():
+    with pytest.raises(InputError, match="Did you mean 'houses'"):
+        load("house")
+
+
+def test_changing_a_table_does_not_change_the_next_load():
+    load("cancer")["malignant"][:] = 0
+    assert load("cancer")["malignant"].sum() == 212
