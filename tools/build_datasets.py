@@ -69,7 +69,7 @@ def scores(model: Any, X: Frame, y: Frame, folds: Folds) -> NDArray[np.float64]:
     """Out-of-fold probabilities to six places. Only a forest whose trees all agree is ever certain."""
     exact = cross_val_predict(model, X, y, cv=folds, method="predict_proba")[:, 1]
     certain = np.isin(exact, [0, 1]) & isinstance(model, RandomForestClassifier)
-    return np.where(certain, exact, np.clip(exact, 1e-6, 1 - 1e-6)).round(6)
+    return np.asarray(np.where(certain, exact, np.clip(exact, 1e-6, 1 - 1e-6)).round(6))
 
 
 def with_scores(y: Frame, X: Frame, leaf: int, groups: Frame = None) -> Frame:

@@ -1,5 +1,6 @@
 """Small real tables with their credits, and the reader for your own tables."""
 
 from metricslab.datasets.shipped import NAMES, Credit, Dataset, load
+from metricslab.datasets.table import TextTable, read_table
 
-__all__ = ["NAMES", "Credit", "Dataset", "load"]
+__all__ = ["NAMES", "Credit", "Dataset", "TextTable", "load", "read_table"]

@@ -17,3 +17,15 @@ def did_you_mean(name: str, names: Sequence[str]) -> str:
     by_folded = {known.casefold(): known for known in names}
     near = get_close_matches(name.casefold(), by_folded, n=1)
     return f" Did you mean {by_folded[near[0]]!r}?" if near else ""
+
+
+def quoted(cell: object) -> str:
+    """A user's text in quotation marks, cut short if it is long."""
+    text = str(cell)
+    return repr(text if len(text) <= 50 else text[:49] + "…")
+
+
+def on_lines(lines: Iterable[int]) -> str:
+    """'on line 4', or 'on lines 4, 9 and 12'."""
+    numbers = list(lines)
+    return f"on line{'s' if len(numbers) > 1 else ''} {listed(numbers, most=8)}"

@@ -1,0 +1,71 @@
+"""Rows from a CSV or TSV file."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from metricslab.datasets.encoding import check_encoding, find_encoding
+from metricslab.datasets.source import PADDING, SAMPLE_ROWS, Row, Source, check_size
+from metricslab.metrics.errors import InputError
+
+_DELIMITERS = ",\t;|"
+_UNSPLIT = re.compile(r"[\t;|]|,(?! )")
+_NUMBER_WITH_COMMAS = re.compile(r"[^\w;|\t]*\d[\d. ]*(,\d+)+(\.\d+)?([eE][-+]?\d+)?[^\w;|\t]*")
+_EXCEL_TEXT = re.compile(r'="([^"]*)"')
+
+
+def open_delimited(data: bytes, name: str, encoding: str | None) -> Source:
+    encoding, guessed = (encoding, False) if encoding else find_encoding(data, name)
+    check_encoding(data, encoding, name)
+    lines = io.TextIOWrapper(io.BytesIO(data), encoding=encoding)
+    start = [line.lstrip("\ufeff") for line in islice(lines, SAMPLE_ROWS)]
+    if start and (declared := re.fullmatch(r'"?sep=(.)"?[,;]*\s*', start[0], re.IGNORECASE)):
+        delimiter, start[0] = declared[1], "\n"
+    else:
+        delimiter = max(_DELIMITERS, key=lambda candidate: _fit(start, candidate))
+    check_size(name, rows=min(data.count(b"\n") - SAMPLE_ROWS, data.count(delimiter.encode())))
+    notes = [f"The file is not in UTF-8, and was read as {encoding}."] if guessed else []
+    size = len(data) or 1
+    return Source(_rows(chain(start, lines), delimiter, name), notes, delimiter, lambda: lines.buffer.tell() / size)
+
+
+def _fit(lines: list[str], delimiter: str) -> float:
+    """The right delimiter gives many rows of one width, and leaves no other delimiter inside the cells."""
+    try:
+        rows = [row for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True) if row]
+    except csv.Error:
+        return 0
+    split = [row for row in rows if len(row) > 1]
+    if 3 * len(split) <= len(rows) > 8 or not split:
+        return 0
+    cells = list(chain.from_iterable(split))
+    unsplit = sum(bool(_UNSPLIT.search(cell.strip())) and not _NUMBER_WITH_COMMAS.fullmatch(cell) for cell in cells)
+    return max(Counter(map(len, split)).values()) * (1 - 0.9 * unsplit / len(cells))
+
+
+def _rows(lines: Iterable[str], delimiter: str, name: str) -> Iterator[Row]:
+    after_quote = re.compile(f'" +(?={re.escape(delimiter)}|$)')
+    tidy = (after_quote.sub('"', line) if '" ' in line else line for line in lines)
+    reader = csv.reader(tidy, delimiter=delimiter, skipinitialspace=True, strict=True)
+    line = 1
+    try:
+        for raw in reader:
+            cells = [cell.strip(PADDING) for cell in raw]
+            if joined := "".join(cells):
+                yield Row(line, [_as_typed(cell) for cell in cells] if '="' in joined else cells)
+            line = reader.line_num + 1
+    except csv.Error as error:
+        too_long = f" holds a cell of over {csv.field_size_limit():,} characters, or" if "limit" in str(error) else ""
+        raise InputError(
+            f'Line {line} of {name}{too_long} opens a quotation mark (") that does not close at the end of its cell. '
+            "Mend that line."
+        ) from None
+
+
+def _as_typed(cell: str) -> str:
+    """Programs write ="007" to stop a spreadsheet from dropping the zeros."""
+    wrapped = _EXCEL_TEXT.fullmatch(cell)
+    return wrapped[1] if wrapped else cell

@@ -1,0 +1,73 @@
+"""Which row of a file holds the column names."""
+
+import re
+from collections.abc import Sequence
+from statistics import median_high
+
+from metricslab.datasets.source import Row
+from metricslab.metrics.errors import InputError
+
+_NUMERIC = re.compile(r"\W*\d[\d\W]*([eE][-+]?\d+)?")
+
+
+def find_header(sample: Sequence[Row], name: str) -> int:
+    """The header's place among a file's first rows. Whatever is above it is a title."""
+    if not sample:
+        raise InputError(f"{name} is empty.")
+    width = median_high(_extent(row) for row in sample[len(sample) // 2 :])
+    wide = [i for i, row in enumerate(sample) if _extent(row) >= width and 2 * _filled(row) >= min(width, 4)]
+    place = next((i for i in wide if not _is_preamble(sample[i], sample[i + 1 :])), 0)
+    if _is_data(sample[place], sample[place + 1 :]):
+        if place and _filled(sample[place - 1]) > 1:
+            return place - 1  # too short a header: reading the rows will say so
+        raise InputError(
+            f"{name} has no column names: line {sample[place].line} already holds values. "
+            "Add a line above it that names each column."
+        )
+    return place
+
+
+def _extent(row: Row) -> int:
+    return max(i for i, cell in enumerate(row.cells, start=1) if cell)
+
+
+def _filled(row: Row) -> int:
+    return sum(map(bool, row.cells))
+
+
+def _column(rows: Sequence[Row], place: int) -> list[str]:
+    return [row.cells[place] for row in rows if place < len(row.cells) and row.cells[place]]
+
+
+def _is_numeric(cells: Sequence[str]) -> bool:
+    return sum(bool(_NUMERIC.fullmatch(cell)) for cell in cells) > len(cells) / 2
+
+
+def _is_data(row: Row, below: Sequence[Row]) -> bool:
+    """Each cell is a number, or turns up again in its column."""
+    others = [other for other in below if other.cells != row.cells]
+    return all(_NUMERIC.fullmatch(cell) or cell in _column(others, i) for i, cell in enumerate(row.cells) if cell)
+
+
+def _is_preamble(row: Row, below: Sequence[Row]) -> bool:
+    """A line such as 'Model:,forest' can be as wide as the table. A better header follows it."""
+    if not below or _is_data(row, below):
+        return False
+    if row.cells[0].endswith(":"):
+        return True
+    for place, later in enumerate(below[:5]):
+        rest = below[place + 1 :]
+        if not rest or _is_data(later, rest):
+            return False
+        set_apart = later.line > row.line + place + 1 or row.cells[0].startswith("#")
+        if (set_apart or len(row.cells) != len(later.cells) == len(rest[-1].cells)) and _heads_values(later, rest):
+            return True
+    return False
+
+
+def _heads_values(row: Row, below: Sequence[Row]) -> bool:
+    """No cell is like those under it, and some column is of a plain kind: numbers, or a few values repeated."""
+    columns = [(cell, _column(below, i)) for i, cell in enumerate(row.cells) if cell]
+    if any(_NUMERIC.fullmatch(cell) or cell in column for cell, column in columns):
+        return False
+    return len(columns) > 1 and all(_is_numeric(column) or 3 * len(set(column)) < len(column) for _, column in columns)

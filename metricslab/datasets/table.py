@@ -1,0 +1,182 @@
+"""One tolerant reader for the tables that people save: predictions, rosters and grade sheets."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from metricslab.datasets.delimited import open_delimited
+from metricslab.datasets.header import find_header
+from metricslab.datasets.source import MAX_MEGABYTES, SAMPLE_ROWS, Progress, Row, Source, check_size
+from metricslab.datasets.wording import did_you_mean, listed, on_lines, quoted
+from metricslab.datasets.workbook import open_workbook
+from metricslab.metrics.errors import InputError
+
+Cells = NDArray[Any]  # of NumPy's variable-width strings, which take a quarter of the memory of Python's
+
+_CELLS_A_BATCH = 100_000
+_OTHER_FORMATS = {
+    b"\xd0\xcf\x11\xe0": "an old-style or password-protected Excel file",
+    b"\x1f\x8b": "compressed",
+    b"PAR1": "a Parquet file",
+    b"%PDF": "a PDF",
+    b"\x93NUMPY": "a NumPy file",
+    b'[{"': "JSON",
+    b'{"': "JSON",
+    b"<!DOCTYPE": "a web page",
+    b"<html": "a web page",
+    b"<?xml": "XML",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class TextTable:
+    """A file's cells as text, without the spaces around them: `007` stays `007`, and an empty cell is ''.
+
+    `lines[i]` is the line of the file (or row of the sheet) where row i starts. `notes` say what was skipped or
+    assumed. `delimiter` is None for a workbook.
+    """
+
+    name: str
+    columns: tuple[str, ...]
+    cells: tuple[Cells, ...]
+    lines: NDArray[np.int64]
+    notes: tuple[str, ...]
+    delimiter: str | None
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def __getitem__(self, column: str) -> Cells:
+        return self.cells[self.columns.index(self.column(column))]
+
+    def find(self, *names: str) -> str | None:
+        """The first of these names that is a column, ignoring case, spaces and punctuation, as the file spells it."""
+        for name in names:
+            exact = [column for column in self.columns if column == name]
+            found = exact or [column for column in self.columns if _key(column) == _key(name)]
+            if len(found) > 1:
+                raise InputError(f"{self.name} has {len(found)} columns called {name!r}. Rename all but one.")
+            if found:
+                return found[0]
+        return None
+
+    def column(self, name: str) -> str:
+        """Like `find`, for a column that has to be there."""
+        found = self.find(name)
+        if found is None:
+            raise InputError(
+                f"{self.name} has no column {name!r}.{did_you_mean(name, self.columns)} "
+                f"It has {listed(map(quoted, self.columns), most=30)}."
+            )
+        return found
+
+    def rows(self) -> Iterator[Row]:
+        """Each row as (line, cells), with the cells in the order of `columns`."""
+        for line, *cells in zip(self.lines.tolist(), *self.cells, strict=True):
+            yield Row(line, cells)
+
+
+def read_table(
+    path: str | PathLike[str],
+    *,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    progress: Progress | None = None,
+) -> TextTable:
+    """Read a CSV, TSV or xlsx file, finding its encoding, its delimiter and its header.
+
+    Only empty rows, a title above the header and repeats of the header are skipped. `progress` is called now and
+    then with the share of the file that has been read.
+    """
+    name = Path(path).name
+    source = _open(Path(path).expanduser(), sheet, encoding)
+    sample = list(islice(source.rows, SAMPLE_ROWS))
+    place = find_header(sample, name)
+    header, notes = sample[place].cells, list(source.notes)
+    if place:
+        title = quoted(" ".join(filter(None, sample[0].cells)))
+        notes.append(f"The column names are on line {sample[place].line}; skipped the title above them, {title}.")
+    if _has_row_names(header, sample[place + 1 :]):
+        header = ["", *header]
+    cells, lines = _gather(chain(sample[place + 1 :], source.rows), header, name, source, progress)
+    repeats = np.logical_and.reduce([column == heading for heading, column in zip(header, cells, strict=True)])
+    if repeats.any():
+        notes.append(f"Skipped the column names where they are repeated, {on_lines(lines[repeats])}.")
+        cells, lines = [column[~repeats] for column in cells], lines[~repeats]
+    kept = [i for i, heading in enumerate(header) if heading or (cells[i] != "").any()]
+    columns = tuple(" ".join(header[i].split()) or f"column {i + 1}" for i in kept)
+    return TextTable(name, columns, tuple(cells[i] for i in kept), lines, tuple(notes), source.delimiter)
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name).casefold()) or name
+
+
+def _open(path: Path, sheet: str | None, encoding: str | None) -> Source:
+    if path.is_dir():
+        raise InputError(f"{path} is a folder. Name a CSV, TSV or xlsx file.")
+    try:
+        check_size(path.name, size=path.stat().st_size)
+        with path.open("rb") as file:
+            data = file.read(MAX_MEGABYTES * 10**6 + 1)  # a pipe has no size to ask for
+    except FileNotFoundError:
+        nearby = [other.name for other in path.parent.glob("*")]
+        raise InputError(f"There is no file {path}.{did_you_mean(path.name, nearby)}") from None
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}. Is it open in another program?") from None
+    check_size(path.name, size=len(data))
+    if data.startswith(b"PK\x03\x04"):
+        return open_workbook(data, path.name, sheet)
+    for start, kind in _OTHER_FORMATS.items():
+        if data.startswith(start):
+            raise InputError(f"{path.name} is {kind}. Save the table as plain CSV, TSV or xlsx.")
+    if sheet is not None:
+        raise InputError(f"{path.name} is a text file, so it has no sheet {sheet!r}.")
+    return open_delimited(data, path.name, encoding)
+
+
+def _has_row_names(header: list[str], rows: Sequence[Row]) -> bool:
+    """R's write.table numbers the rows in a first column for which the header has no cell."""
+    return len(rows) > 2 and all(
+        len(cells) == len(header) + 1 and cells[0] == str(number) and cells[-1]
+        for number, (_, cells) in enumerate(rows, start=1)
+    )
+
+
+def _gather(
+    rows: Iterator[Row], header: list[str], name: str, source: Source, progress: Progress | None
+) -> tuple[list[Cells], NDArray[np.int64]]:
+    width, text = len(header), np.dtypes.StringDType()
+    pieces: list[list[Cells]] = [[np.array([], dtype=text)] for _ in header]
+    lines, count = [np.array([], dtype=np.int64)], 0
+    while batch := list(islice(rows, _CELLS_A_BATCH // width + 1)):
+        count += len(batch)
+        check_size(name, rows=count, columns=width)
+        even = [row.cells if len(row.cells) == width else _fitted(row, width, name, source) for row in batch]
+        for column, cells in zip(pieces, zip(*even, strict=True), strict=True):
+            column.append(np.array(cells, dtype=text))
+        lines.append(np.array([row.line for row in batch]))
+        if progress:
+            progress(source.share_read())
+    return [np.concatenate(pieces.pop(0)) for _ in header], np.concatenate(lines)
+
+
+def _fitted(row: Row, width: int, name: str, source: Source) -> list[str]:
+    if any(row.cells[width:]):
+        fix = "Name the extra column, or clear it."
+        if source.delimiter:
+            fix = (
+                f"If a value holds {source.delimiter!r}, put quotation marks around it; if not, name the extra column."
+            )
+        raise InputError(f"Line {row.line} of {name} has {len(row.cells)} cells, but the header has {width}. {fix}")
+    return (row.cells + [""] * width)[:width]

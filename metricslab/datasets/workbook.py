@@ -1,0 +1,110 @@
+"""Rows from an Excel workbook."""
+
+import io
+import re
+import warnings
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, time
+from itertools import islice
+from typing import Any
+
+from metricslab.datasets.source import PADDING, SAMPLE_ROWS, Row, Source, check_size
+from metricslab.datasets.wording import listed
+from metricslab.metrics.errors import InputError
+
+
+def open_workbook(data: bytes, name: str, sheet: str | None) -> Source:
+    from openpyxl import load_workbook
+
+    with _clear_errors(name):
+        _check_archive(data, name)
+        book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+    sheets: dict[str, Any] = {page.title: page for page in book.worksheets}
+    heights = {title: page.max_row or 0 for title, page in sheets.items()}
+    title, notes = (_named(sheets, sheet, name), []) if sheet else _with_the_table(sheets, name)
+    width = max((len(row.cells) for row in islice(_rows(sheets[title], name), SAMPLE_ROWS)), default=0)
+    last_line = 0
+
+    def rows() -> Iterator[Row]:
+        nonlocal last_line
+        for last_line, cells in _rows(sheets[title], name):
+            yield Row(last_line, cells + [""] * (width - len(cells)))
+
+    return Source(rows(), notes, None, lambda: last_line / max(heights[title], 1.1 * last_line, 1))
+
+
+@contextmanager
+def _clear_errors(name: str) -> Iterator[None]:
+    try:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", module="openpyxl")  # about styles and extensions, never values
+            yield
+    except InputError:
+        raise
+    except (zipfile.BadZipFile, zlib.error, SyntaxError, LookupError, ValueError, TypeError, OSError, RuntimeError):
+        raise InputError(f"{name} is damaged, or is not an xlsx workbook. Save it again as xlsx or CSV.") from None
+
+
+def _check_archive(data: bytes, name: str) -> None:
+    parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
+    if not any(re.fullmatch(r"xl/workbook\d*\.xml", part.filename) for part in parts):
+        raise InputError(f"{name} is a zip archive or another program's workbook. Save the table as xlsx or CSV.")
+    check_size(name, unpacked=sum(part.file_size for part in parts))
+
+
+def _named(sheets: dict[str, Any], wanted: str, name: str) -> str:
+    for title in sheets:
+        if title.strip().casefold() == wanted.strip().casefold():
+            return title
+    raise InputError(f"{name} has no sheet {wanted!r}. Its sheets are {listed(map(repr, sheets))}.")
+
+
+def _with_the_table(sheets: dict[str, Any], name: str) -> tuple[str, list[str]]:
+    """The visible sheet with the most in it, unless another has the same headings."""
+    shown = {title: page for title, page in sheets.items() if page.sheet_state == "visible"} or sheets
+    starts = {title: [row.cells for row in islice(_rows(page, name), SAMPLE_ROWS)] for title, page in shown.items()}
+    starts = {title: rows for title, rows in starts.items() if rows}
+    if not starts:
+        raise InputError(f"{name} is empty.")
+    best = max(starts, key=lambda title: (sum(len(row) > 1 for row in starts[title]), len(starts[title])))
+    headings = max(starts[best], key=len)
+    alike = [title for title, rows in starts.items() if headings in rows]
+    if len(alike) > 1:
+        raise InputError(
+            f"The sheets {listed(map(repr, alike))} of {name} have the same columns. "
+            f'Save one of them by itself, or name it: sheet="{alike[0]}"'
+        )
+    others = [repr(title) for title in starts if title != best]
+    return best, [f"Read the sheet {best!r}, and not {listed(others, joiner='or')}."] if others else []
+
+
+def _rows(sheet: Any, name: str) -> Iterator[Row]:
+    sheet.reset_dimensions()  # some programs record too small a range, which would hide rows
+    numbered = enumerate(sheet.iter_rows(), start=1)
+    while True:
+        with _clear_errors(name):
+            batch = [Row(line, [_text(cell) for cell in cells]) for line, cells in islice(numbered, SAMPLE_ROWS)]
+        if not batch:
+            return
+        for row in batch:
+            while row.cells and not row.cells[-1]:
+                row.cells.pop()
+            if row.cells:
+                yield row
+
+
+def _text(cell: Any) -> str:
+    value = cell.value
+    if value is None or isinstance(value, str):
+        return (value or "").strip(PADDING)
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, datetime) and value.time() == time():
+        return value.date().isoformat()
+    if isinstance(value, int | float) and value % 1 == 0 and abs(value) < 1e16:
+        shown = cell.number_format or ""
+        return str(int(value)).zfill(len(shown) if set(shown) == {"0"} else 0)
+    return str(value)

@@ -1,0 +1,172 @@
+import re
+import subprocess
+import sys
+import zipfile
+from datetime import datetime
+
+import pytest
+
+from metricslab.datasets import read_table, source
+from metricslab.metrics.errors import InputError
+from tests.datasets.files import saved, workbook
+
+CLEAN = "id,town,mark\n007,Århus,7\n012,Besançon,9\n130,Köln,4\n"
+ROWS = [["007", "Århus", "7"], ["012", "Besançon", "9"], ["130", "Köln", "4"]]
+SAME_TABLE = {
+    "clean": CLEAN,
+    "semicolons": CLEAN.replace(",", ";"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "bars": CLEAN.replace(",", " | "),
+    "declared delimiter": "sep=;\n" + CLEAN.replace(",", ";"),
+    "CRLF": CLEAN.replace("\n", "\r\n"),
+    "CR": CLEAN.replace("\n", "\r"),
+    "doubled CR": CLEAN.replace("\n", "\r\r\n"),
+    "no last newline": CLEAN.strip(),
+    "title": "Marks\n\n" + CLEAN,
+    "padded title": "Marks,,\n,,\n" + CLEAN,
+    "titles with commas": "Marks, spring\nRoom 4, east\n" + CLEAN.replace(",", ";"),
+    "settings above": "Course:,Statistics,spring\n" + CLEAN,
+    "empty rows": CLEAN.replace("\n", "\n\n,,\n  \n"),
+    "spaces": CLEAN.replace(",", " ,\xa0 "),
+    "quotes and spaces": re.sub(r"[^,\n]+", r' "\g<0>" ', CLEAN),
+    "trailing delimiter": CLEAN.replace("\n", ",\n"),
+    "empty first column": re.sub(r"(?m)^(?=.)", ",", CLEAN),
+    "Excel's text formula": CLEAN.replace("007", '="007"'),
+    "repeated header": CLEAN.replace("130", "id,town,mark\n130"),
+    **{name: CLEAN.encode(name) for name in ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]},
+}
+
+
+@pytest.mark.parametrize("content", SAME_TABLE.values(), ids=SAME_TABLE)
+def test_files_as_people_save_them_give_the_clean_table(tmp_path, content):
+    table = read_table(saved(tmp_path, content))
+    assert table.columns == ("id", "town", "mark")
+    assert [cells for _, cells in table.rows()] == ROWS
+
+
+def test_rows_know_their_lines_and_the_title_is_noted(tmp_path):
+    table = read_table(saved(tmp_path, 'Marks\n\nid,remark\n1,"two\nlines"\n\n2,\n3,fine\n'))
+    assert list(table.rows()) == [(4, ["1", "two\nlines"]), (7, ["2", ""]), (8, ["3", "fine"])]
+    assert table.notes == ("The column names are on line 3; skipped the title above them, 'Marks'.",)
+
+
+@pytest.mark.parametrize(
+    ("content", "columns", "rows"),
+    [
+        ("id\ns1\ns2\n", ("id",), 2),
+        ("id,email\n\ns1,a@example.org\ns2,b@example.org\n", ("id", "email"), 2),
+        ("id,name,section\ns1,Student 1\ns2,Student 2\n", ("id", "name", "section"), 2),
+        ("Student,ID,Quiz\n  Points Possible,,10\nStudent 1,41,\n", ("Student", "ID", "Quiz"), 2),
+        ("name;id\nOne, Student;1\nTwo, Student;2\n", ("name", "id"), 2),
+        ("a;b\n0,5;1,5\n2,5;3,5\n", ("a", "b"), 2),
+        ("a,b,tags\n1,2,x;y\n3,4,x;z\n", ("a", "b", "tags"), 2),
+        (",a,b\n0,5,6\n1,7,8\n", ("column 1", "a", "b"), 2),
+        ('"a" \t"b"\n"1"\t5\t6\n"2"\t7\t8\n"3"\t7\t9\n', ("column 1", "a", "b"), 3),
+        ("truth,0,1\n0,0.8,0.2\n1,0.3,0.7\n", ("truth", "0", "1"), 2),
+        ("model,forest\n\na,b\n1,2\n3,4\n", ("a", "b"), 2),
+        ("a,b\n", ("a", "b"), 0),
+    ],
+)
+def test_the_header_is_found_and_no_row_is_lost(tmp_path, content, columns, rows):
+    table = read_table(saved(tmp_path, content))
+    assert (table.columns, len(table)) == (columns, rows)
+
+
+def test_other_code_pages_are_detected_or_can_be_named(tmp_path):
+    towns = ["Москва", "Новосибирск", "Екатеринбург", "Нижний Новгород"]
+    table = read_table(saved(tmp_path, "\n".join(["town", *towns]).encode("cp1251")))
+    assert table["town"].tolist() == towns
+    assert "cp1251" in table.notes[0]
+    assert read_table(saved(tmp_path, "town\nPlzeň".encode("cp1250")), encoding="cp1250")["town"][0] == "Plzeň"
+
+
+def test_columns_are_found_however_they_are_spelt(tmp_path):
+    table = read_table(saved(tmp_path, "Student ID,mark,mark\n007,1,2\n"))
+    assert table.find("email", "student_id") == "Student ID"
+    assert table.find("email") is None
+    with pytest.raises(InputError, match="Did you mean 'Student ID'"):
+        table["student"]
+    with pytest.raises(InputError, match="2 columns called 'mark'"):
+        table["mark"]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "is empty"),
+        ("\n,,\n", "is empty"),
+        ("1,0\n0,1\n1,1\n", "no column names: line 1"),
+        ("a,b\n1,2\n3,4,5\n6,7\n8,9\n", "Line 3 .* 3 cells, but the header has 2"),
+        ("a,b\n1,0,53\n0,0,21\n1,0,9\n", "Line 2 .* 3 cells"),
+        ('a,b\n1,2\n3,"4\n5,6\n', "Line 3 .* quotation mark"),
+        ("a,b\nÅÅÅ,ééé\n".encode() + b"\xff,1\n", "Line 3 .* not valid utf-8"),
+        (b"\xd0\xcf\x11\xe0 and so on", "old-style"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a table of text"),
+        (b"PK\x03\x04 cut short", "damaged"),
+    ],
+)
+def test_what_cannot_be_read_is_named(tmp_path, content, message):
+    with pytest.raises(InputError, match=message):
+        read_table(saved(tmp_path, content))
+
+
+def test_a_wrong_path_is_named(tmp_path):
+    saved(tmp_path, CLEAN)
+    with pytest.raises(InputError, match=r"Did you mean 'table\.csv'"):
+        read_table(tmp_path / "tabel.csv")
+    with pytest.raises(InputError, match="is a folder"):
+        read_table(tmp_path)
+
+
+@pytest.mark.parametrize("limit", ["MAX_MEGABYTES", "MAX_ROWS", "MAX_CELLS"])
+def test_a_file_past_a_limit_is_refused(tmp_path, monkeypatch, limit):
+    monkeypatch.setattr(source, limit, 0)
+    with pytest.raises(InputError, match="limit"):
+        read_table(saved(tmp_path, CLEAN))
+
+
+def test_a_workbook_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(source, "MAX_UNPACKED_MEGABYTES", 0)
+    with pytest.raises(InputError, match="unpacks to"):
+        read_table(workbook(tmp_path, Marks=[["a"], [1]]))
+
+
+def test_progress_rises_to_the_whole_file(tmp_path):
+    shares = []
+    table = read_table(saved(tmp_path, "a,b,c,d\n" + "1,2,3,4\n" * 30_000), progress=shares.append)
+    assert len(table) == 30_000
+    assert 0 < shares[0] < shares[-1] == 1
+
+
+def test_workbook_cells_read_as_they_look(tmp_path):
+    rows = [["Marks"], [], ["id", "passed", "mark", "day"], [7, True, 0.25, datetime(2024, 3, 1)], ["012", False, 3.0]]
+    table = read_table(workbook(tmp_path, formats={"A4": "000"}, Notes=[["See the next sheet"]], Marks=rows))
+    assert list(table.rows()) == [(4, ["007", "TRUE", "0.25", "2024-03-01"]), (5, ["012", "FALSE", "3", ""])]
+    assert table.notes[0] == "Read the sheet 'Marks', and not 'Notes'."
+
+
+def test_sheets_that_look_alike_are_not_chosen_between(tmp_path):
+    path = workbook(tmp_path, train=[["a", "b"], [1, 2]], test=[["a", "b"], [3, 4]])
+    with pytest.raises(InputError, match="'train' and 'test'"):
+        read_table(path)
+    assert read_table(path, sheet="Test")["a"].tolist() == ["3"]
+    with pytest.raises(InputError, match="no sheet 'dev'"):
+        read_table(path, sheet="dev")
+
+
+def test_a_workbook_that_understates_its_size_loses_no_row(tmp_path):
+    with (
+        zipfile.ZipFile(workbook(tmp_path, Marks=[["a", "b"], [1, 2], [3, 4]])) as honest,
+        zipfile.ZipFile(tmp_path / "understated.xlsx", "w") as understated,
+    ):
+        assert b'ref="A1:B3"' in honest.read("xl/worksheets/sheet1.xml")
+        for part in honest.namelist():
+            understated.writestr(part, honest.read(part).replace(b'ref="A1:B3"', b'ref="A1:A1"'))
+    assert read_table(tmp_path / "understated.xlsx")["b"].tolist() == ["2", "4"]
+
+
+def test_importing_the_package_loads_no_heavy_library():
+    code = "import sys, metricslab.datasets; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert "numpy" in loaded
+    assert not {"openpyxl", "charset_normalizer", "matplotlib", "jinja2", "rich"} & set(loaded)
