@@ -1,0 +1,202 @@
+"""The confusion matrix: how often each actual class was predicted as each class."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from metricslab.metrics.blocks import Block, Cell, Shown, Table, Text, Tone
+from metricslab.metrics.classes import (
+    Label,
+    LabelColumn,
+    as_labels,
+    chosen_labels,
+    default_positive,
+    merged_labels,
+    negative_class,
+    positive_class,
+)
+from metricslab.metrics.errors import InputError
+from metricslab.metrics.inputs import Column, check_paired, checked_whole
+from metricslab.metrics.words import counted
+
+__all__ = ["ConfusionMatrix", "as_matrix", "confusion_matrix", "matrix_table"]
+
+MOST_DRAWN = 20
+OUTCOMES: dict[tuple[bool, bool], Tone] = {
+    (True, True): "tp",
+    (False, True): "fp",
+    (True, False): "fn",
+    (False, False): "tn",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class ConfusionMatrix(Shown):
+    """Counts with a row for each actual class and a column for each predicted class, in the order of `labels`.
+
+    `pos_label` is None where no class is known to be the positive one; `tp`, `fp`, `fn` and `tn` then raise.
+    """
+
+    counts: NDArray[np.int64]
+    labels: tuple[Label, ...]
+    pos_label: Label | None = None
+    _keep_order: bool = field(default=False, repr=False)
+    _left_out: int = field(default=0, repr=False)
+
+    @classmethod
+    def from_counts(cls, *, tp: int, fp: int, fn: int, tn: int, labels: Sequence[Label] = (0, 1)) -> ConfusionMatrix:
+        """The matrix with these four cells. `labels` names the negative class and then the positive one.
+
+        >>> ConfusionMatrix.from_counts(tp=20, fp=50, fn=30, tn=900).counts.tolist()
+        [[900, 50], [30, 20]]
+        """
+        cells = [checked_whole(count, name) for name, count in {"tn": tn, "fp": fp, "fn": fn, "tp": tp}.items()]
+        if not any(cells):
+            raise InputError("tp, fp, fn and tn are all 0, so the matrix is empty. Give at least one case.")
+        names = chosen_labels(labels, as_labels(labels, "labels").labels)
+        if len(names) != 2:
+            raise InputError(f"labels names {counted(len(names), 'class', 'classes')}. Give (negative, positive).")
+        return cls(np.array(cells, dtype=np.int64).reshape(2, 2), names, names[1])
+
+    @property
+    def tp(self) -> int:
+        """Caught: positive, and flagged."""
+        return self.outcomes()[0]
+
+    @property
+    def fp(self) -> int:
+        """False alarms: negative, but flagged."""
+        return self.outcomes()[1]
+
+    @property
+    def fn(self) -> int:
+        """Misses: positive, but not flagged."""
+        return self.outcomes()[2]
+
+    @property
+    def tn(self) -> int:
+        """Cleared: negative, and not flagged."""
+        return self.outcomes()[3]
+
+    @property
+    def total(self) -> int:
+        """The number of cases."""
+        return int(self.counts.sum())
+
+    def outcomes(self, positive: Label | None = None) -> tuple[int, int, int, int]:
+        """TP, FP, FN and TN. Name any class as `positive` to set it against all the others together."""
+        if positive is None:
+            positive = positive_class(self.labels, self.pos_label, "Naming cells TP, FP, FN and TN")
+        rows = self.counts.tolist()
+        total = sum(map(sum, rows))
+        if positive not in self.labels:
+            return 0, 0, 0, total
+        at = self.labels.index(positive)
+        tp, actual, flagged = rows[at][at], sum(rows[at]), sum([row[at] for row in rows])
+        return tp, flagged - tp, actual - tp, total - actual - flagged + tp
+
+    def as_drawn(self) -> ConfusionMatrix:
+        """The matrix as every display has it: two classes, negative first, unless `labels=` set the order."""
+        if self.pos_label is None or (self._keep_order and len(self.labels) == 2):
+            return self
+        tp, fp, fn, tn = self.outcomes()
+        labels = (negative_class(self.labels, self.pos_label), self.pos_label)
+        return ConfusionMatrix(np.array([[tn, fp], [fn, tp]]), labels, self.pos_label)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.array(self.counts, dtype=dtype)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, ConfusionMatrix):
+            return NotImplemented
+        same_classes = (self.labels, self.pos_label) == (other.labels, other.pos_label)
+        return same_classes and np.array_equal(self.counts, other.counts)
+
+    def _blocks(self) -> Sequence[Block]:
+        left_out = f"Left out, for a class that is not in labels: {counted(self._left_out, 'case')}."
+        return [matrix_table(self), Text(left_out)] if self._left_out else [matrix_table(self)]
+
+
+def confusion_matrix(
+    y_true: Column, y_pred: Column, *, labels: Column | None = None, pos_label: Label | None = None
+) -> ConfusionMatrix:
+    """Count the cases of each actual class (rows) by the class predicted for them (columns).
+
+    >>> print(confusion_matrix([1, 1, 1, 0, 0], [1, 1, 0, 0, 1]))
+              predicted 0  predicted 1  total
+    actual 0  TN 1         FP 1             2
+    actual 1  FN 1         TP 2             3
+    total     2            3                5
+    """
+    matrix = as_matrix(y_true, y_pred, "confusion_matrix")
+    order = matrix.labels if labels is None else chosen_labels(labels, matrix.labels)
+    counts = _rearranged(matrix.counts, matrix.labels, matrix.labels, order)
+    if not counts.any():
+        raise InputError("No case has both its actual and its predicted class in labels. Name more of the classes.")
+    positive = default_positive(order) if pos_label is None else positive_class(order, pos_label, "pos_label")
+    return ConfusionMatrix(counts, order, positive, labels is not None, matrix.total - int(counts.sum()))
+
+
+def as_matrix(y_true: Column, y_pred: Column | None, needed_by: str, name: str = "y_pred") -> ConfusionMatrix:
+    """The matrix of two columns of labels, or the one that was given in their place."""
+    if isinstance(y_true, ConfusionMatrix):
+        if y_pred is not None:
+            raise InputError(f"y_true is a ConfusionMatrix, which holds the predictions already. Leave {name} out.")
+        return y_true
+    if y_pred is None:
+        raise InputError(f"{name} is missing. Give {needed_by} y_true and {name}, or one ConfusionMatrix.")
+    actual, predicted = as_labels(y_true, "y_true", needed_by), as_labels(y_pred, name, needed_by)
+    check_paired(y_true, y_pred, name)
+    labels = merged_labels(actual.labels, predicted.labels, name)
+    return ConfusionMatrix(_rearranged(_cross(actual, predicted), actual.labels, predicted.labels, labels), labels)
+
+
+def _cross(actual: LabelColumn, predicted: LabelColumn) -> NDArray[np.int64]:
+    height, width = len(actual.labels), len(predicted.labels)
+    if height == width == 2:
+        both = np.count_nonzero(actual.codes & predicted.codes)
+        row, column = np.count_nonzero(actual.codes) - both, np.count_nonzero(predicted.codes) - both
+        return np.array([[len(actual.codes) - both - row - column, column], [row, both]], dtype=np.int64)
+    cells = np.multiply(actual.codes, width, dtype=np.intp)
+    cells += predicted.codes
+    return np.bincount(cells, minlength=height * width).reshape(height, width)
+
+
+def _rearranged(
+    counts: NDArray[np.int64], rows: Sequence[Label], columns: Sequence[Label], order: Sequence[Label]
+) -> NDArray[np.int64]:
+    """The counts with both axes in this order. A class that an axis lacks is read from a border of zeros."""
+    if rows == columns == order:
+        return counts
+    bordered = np.zeros((len(rows) + 1, len(columns) + 1), dtype=np.int64)
+    bordered[:-1, :-1] = counts
+    down, across = ([axis.index(label) if label in axis else -1 for label in order] for axis in (rows, columns))
+    return bordered[down][:, across]
+
+
+def matrix_table(matrix: ConfusionMatrix, tinted: Sequence[Tone] = ()) -> Table:
+    """The matrix with its axes, cells and totals named. `tinted` keeps the colour to some of the four outcomes."""
+    drawn = matrix.as_drawn()
+    labels, counts = drawn.labels[:MOST_DRAWN], drawn.counts
+
+    def cell(row: int, column: int) -> str | Cell:
+        count = f"{counts[row, column]:,}"
+        if drawn.pos_label is None:
+            return Cell(count, "right" if row == column else "wrong") if counts[row, column] else count
+        tone = OUTCOMES[labels[row] == drawn.pos_label, labels[column] == drawn.pos_label]
+        text = f"{tone.upper()} {count}"
+        return Cell(text, tone) if tone in tinted or not tinted else text
+
+    shown = range(len(labels))
+    rows = [[f"actual {labels[i]}", *(cell(i, j) for j in shown), f"{counts[i].sum():,}"] for i in shown]
+    totals = ["total", *(f"{counts[:, j].sum():,}" for j in shown), f"{drawn.total:,}"]
+    wide = len(labels) > 4
+    header = ["predicted →" if wide else "", *(str(x) if wide else f"predicted {x}" for x in labels), "total"]
+    hidden = len(drawn.labels) - len(labels)
+    note = f"… {counted(hidden, 'more class', 'more classes')}, counted in the totals. np.asarray gives every cell."
+    return Table(header, [*rows, totals], note if hidden else "", row_headers=True)

@@ -1,0 +1,155 @@
+"""TP, FP, FN and TN, and the one division that turns them into a metric.
+
+A formula written on `Counts` serves three purposes unchanged. The counts are integers for one positive class, arrays
+with an entry a class for an average, and arrays with a row a matrix for all thresholds or all resamples at once.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+
+from metricslab.metrics.classes import Label, chosen_labels, named, positive_class
+from metricslab.metrics.confusion import as_matrix
+from metricslab.metrics.errors import InputError, undefined
+from metricslab.metrics.inputs import Column, Floats
+
+__all__ = ["Average", "Counts", "Stack", "ZeroDivision", "check_average", "class_counts", "counts"]
+
+Average: TypeAlias = Literal["binary", "macro", "micro", "weighted"]
+ZeroDivision: TypeAlias = float | Literal["warn"]
+
+
+@dataclass(frozen=True)
+class Stack:
+    """Many confusion matrices, by all that a metric needs of them: a row a matrix, a column a class."""
+
+    labels: tuple[Label, ...]
+    pos_label: Label | None
+    right: Floats
+    actual: Floats
+    predicted: Floats
+
+    def values(self, metric: Callable[..., Any], **options: Any) -> Floats:
+        """A label metric on every matrix at once: nan, without a warning, wherever it is undefined."""
+        return np.asarray(metric(self, **options), dtype=np.float64)
+
+
+@dataclass(frozen=True)
+class Counts:
+    """The four outcomes for the classes in `labels`, each set against all the others."""
+
+    metric: str
+    tp: Any
+    fp: Any
+    fn: Any
+    tn: Any
+    labels: tuple[Label, ...]
+    average: Average = "binary"
+    zero_division: ZeroDivision = "warn"
+
+    def ratio(self, top: Any, bottom: Any, *, if_zero: str) -> float:
+        """top / bottom, averaged over classes if that was asked for. `{}` in the reason stands for the class."""
+        if isinstance(bottom, int | float):
+            return float(top / bottom) if bottom else self._undefined(if_zero, self.labels)
+        fill = math.nan if self.zero_division == "warn" else self.zero_division
+        values = np.divide(top, bottom, out=np.full(np.shape(bottom), fill, dtype=np.float64), where=bottom != 0)
+        result: Any = values if self.average in ("binary", "micro") else self._averaged(values)
+        if np.ndim(result):
+            return result  # type: ignore[no-any-return]  # one value for each matrix of a Stack
+        if math.isnan(result):
+            gaps = np.isnan(values) & (self.weights() > 0)
+            return self._undefined(if_zero, tuple(x for x, gap in zip(self.labels, gaps, strict=True) if gap))
+        return float(result)
+
+    def weights(self) -> Floats:
+        """Each class's say in the average: equal, or its number of actual cases."""
+        actual = self.tp + self.fn
+        if self.average != "weighted":
+            return np.ones(np.shape(actual))
+        return np.where(actual.any(axis=-1, keepdims=True), actual, 1.0)
+
+    def _averaged(self, values: Floats) -> Any:
+        weights = self.weights()
+        if self.zero_division != "warn":
+            weights = np.where(np.isnan(values), 0, weights)
+        with np.errstate(invalid="ignore"):
+            return np.where(weights > 0, values * weights, 0).sum(axis=-1) / weights.sum(axis=-1)
+
+    def _undefined(self, reason: str, classes: tuple[Label, ...]) -> float:
+        if self.zero_division != "warn":
+            return float(self.zero_division)
+        name = self.metric if self.average == "binary" else f"{self.average} {self.metric}"
+        return undefined(name, reason.format(named(classes, last="or")))
+
+
+def counts(
+    metric: str,
+    y_true: Column,
+    y_pred: Column | None,
+    pos_label: Label | None,
+    average: Average = "binary",
+    labels: Column | None = None,
+    zero_division: ZeroDivision = "warn",
+) -> Counts:
+    """The outcomes that these arguments ask for: of the positive class, of each class, or of all pooled."""
+    _check_zero_division(zero_division)
+    source = y_true if isinstance(y_true, Stack) else as_matrix(y_true, y_pred, metric)
+    chosen = source.labels if labels is None else chosen_labels(labels, source.labels)
+    if average != "binary":
+        check_average(average)
+        each = _picked(class_counts(metric, source, None, zero_division), chosen)
+        return _pooled(each) if average == "micro" else replace(each, average=average)
+    seen = source.labels if labels is None else tuple(dict.fromkeys(source.labels + chosen))
+    pos_label = source.pos_label if pos_label is None else pos_label
+    positive = positive_class(seen, pos_label, metric, can_average=metric != "expected_cost")
+    if isinstance(source, Stack):
+        each = _picked(class_counts(metric, y_true, None, zero_division), (positive,))
+        return replace(_pooled(each), average="binary")
+    return Counts(metric, *source.outcomes(positive), (positive,), "binary", zero_division)
+
+
+def class_counts(metric: str, y_true: Column, y_pred: Column | None, zero_division: ZeroDivision = "warn") -> Counts:
+    """The outcomes of every class, as arrays with an entry a class."""
+    _check_zero_division(zero_division)
+    source = y_true if isinstance(y_true, Stack) else as_matrix(y_true, y_pred, metric)
+    if isinstance(source, Stack):
+        tp, actual, predicted = source.right, source.actual, source.predicted
+    else:
+        cells = source.counts.astype(np.float64)
+        tp, actual, predicted = cells.diagonal(), cells.sum(axis=1), cells.sum(axis=0)
+    fp, fn = predicted - tp, actual - tp
+    tn = actual.sum(axis=-1, keepdims=True) - actual - fp
+    return Counts(metric, tp, fp, fn, tn, source.labels, "binary", zero_division)
+
+
+def _picked(each: Counts, labels: tuple[Label, ...]) -> Counts:
+    """The outcomes of these classes only. Every case is a true negative for a class that never occurs."""
+    if labels == each.labels:
+        return each
+    at = [each.labels.index(label) if label in each.labels else 0 for label in labels]
+    seen = np.array([label in each.labels for label in labels])
+    tp, fp, fn = (cells[..., at] * seen for cells in (each.tp, each.fp, each.fn))
+    total = (each.tp + each.fn).sum(axis=-1, keepdims=True)
+    return replace(each, tp=tp, fp=fp, fn=fn, tn=total - tp - fp - fn, labels=labels)
+
+
+def _pooled(each: Counts) -> Counts:
+    tp, fp, fn, tn = (cells.sum(axis=-1) for cells in (each.tp, each.fp, each.fn, each.tn))
+    return replace(each, tp=tp, fp=fp, fn=fn, tn=tn, average="micro")
+
+
+def check_average(average: object) -> None:
+    """Refuse any way of combining classes but the three that there are."""
+    if average not in ("binary", "macro", "micro", "weighted"):
+        fix = "For each class's own value, use classification_report." if average is None else ""
+        raise InputError(f'average is {average!r}. Give "macro", "micro" or "weighted", or leave it out. {fix}'.strip())
+
+
+def _check_zero_division(value: object) -> None:
+    if value not in ("warn", 0, 1) and not (isinstance(value, float) and math.isnan(value)):
+        raise InputError(f"zero_division is {value!r}. Give 0, 1 or nan, or leave it out.")

@@ -1,0 +1,135 @@
+"""What happens at every threshold, and which threshold is best."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from metricslab.metrics.blocks import Block, Panel, Shown, Text
+from metricslab.metrics.classes import Label
+from metricslab.metrics.confusion import ConfusionMatrix, matrix_table
+from metricslab.metrics.counts import Stack
+from metricslab.metrics.declarations import Declaration, Metric, declaration
+from metricslab.metrics.errors import InputError, undefined
+from metricslab.metrics.inputs import Column, Floats
+from metricslab.metrics.scored import Scored, truth_and_scores
+from metricslab.metrics.words import counted, number
+
+__all__ = ["BestThreshold", "ThresholdCounts", "best_threshold", "threshold_counts"]
+
+BLOCK = 2**14
+
+
+@dataclass(frozen=True)
+class ThresholdCounts:
+    """The outcomes at each threshold: first infinity, which flags nothing, then every distinct score, falling."""
+
+    thresholds: Floats
+    tp: NDArray[np.intp]
+    fp: NDArray[np.intp]
+    positive: Label
+    negative: Label
+
+    @property
+    def fn(self) -> NDArray[np.intp]:
+        """The misses at each threshold."""
+        return int(self.tp[-1]) - self.tp
+
+    @property
+    def tn(self) -> NDArray[np.intp]:
+        """The cases cleared at each threshold."""
+        return int(self.fp[-1]) - self.fp
+
+    def values(self, metric: Metric | str, **options: Any) -> Floats:
+        """A label metric at every threshold: nan, without a warning, wherever it is undefined."""
+        about = _label_metric(metric, options)
+        blocks = (self._stack(slice(at, at + BLOCK)) for at in range(0, len(self.tp), BLOCK))
+        return np.concatenate([stack.values(about.function, **options) for stack in blocks])
+
+    def _stack(self, block: slice) -> Stack:
+        tp, fp = self.tp[block].astype(np.float64), self.fp[block].astype(np.float64)
+        fn, tn = self.tp[-1] - tp, self.fp[-1] - fp
+        right, actual, predicted = (np.array(pair).T for pair in ((tn, tp), (tn + fp, tp + fn), (tn + fn, tp + fp)))
+        return Stack((self.negative, self.positive), self.positive, right, actual, predicted)
+
+
+def threshold_counts(scored: Scored) -> ThresholdCounts:
+    """Count the outcomes at every threshold. `truth_and_scores` makes the argument.
+
+    >>> threshold_counts(truth_and_scores([1, 0, 1], [0.9, 0.5, 0.5])).tp.tolist()
+    [0, 1, 2]
+    """
+    levels = np.append(np.unique(scored.scores), math.inf)
+    tp, fp = (len(scores) - np.searchsorted(scores, levels)[::-1] for scores in scored.split())
+    return ThresholdCounts(levels[::-1], tp, fp, scored.positive, scored.negative)
+
+
+@dataclass(frozen=True)
+class BestThreshold(Shown):
+    """Flag the cases that score `threshold` or more, and the metric is `value`. Infinity means: flag nothing."""
+
+    metric: str
+    threshold: float
+    value: float
+    matrix: ConfusionMatrix = field(repr=False)
+    _shown_as: str = field(repr=False)
+
+    def _blocks(self) -> Sequence[Block]:
+        about = declaration(self.metric)
+        if math.isnan(self.value):
+            return [Text(f"No threshold is best: {about.title} is undefined at every one.")]
+        flagged = self.matrix.tp + self.matrix.fp
+        rule = f"Flagging scores of {self._shown_as} or more ({flagged:,} of {counted(self.matrix.total, 'case')})"
+        best = "highest" if about.direction == "higher" else "lowest"
+        blocks: list[Block] = [
+            Text(f"{rule if flagged else 'Flagging nothing'} gives the {best} {about.title}: {number(self.value)}."),
+            matrix_table(self.matrix),
+            Text("The threshold was chosen on these cases, so that figure flatters it. Measure it on other cases."),
+        ]
+        return [Panel(f"Best threshold for {about.title}: {self._shown_as if flagged else 'flag nothing'}", blocks)]
+
+
+def best_threshold(
+    metric: Metric | str, y_true: Column, y_score: Column, *, pos_label: Label | None = None, **options: Any
+) -> BestThreshold:
+    """The threshold at which a label metric is best. Of several equally good, the highest, which flags fewest.
+
+    >>> best = best_threshold("f1", [1, 1, 0, 1, 0], [0.9, 0.8, 0.6, 0.4, 0.2])
+    >>> best.threshold, round(best.value, 3)
+    (0.4, 0.857)
+    """
+    about = _label_metric(metric, options)
+    scored = truth_and_scores(y_true, y_score, pos_label, needed_by="best_threshold")
+    sweep = threshold_counts(scored)
+    values = sweep.values(about.function, **options)
+    if np.isnan(values).all():
+        value = undefined(about.name, "it has no value at any threshold, because y_true or y_score never varies")
+        return BestThreshold(about.name, math.nan, value, scored.matrix(math.inf), "")
+    top = np.nanmax(values) if about.direction == "higher" else np.nanmin(values)
+    at = int(np.argmax(np.abs(values - top) <= 1e-14 * abs(top)))
+    threshold, following = float(sweep.thresholds[at]), sweep.thresholds[at + 1 : at + 2].max(initial=-math.inf)
+    shown = _shortest_between(float(following), threshold)
+    return BestThreshold(about.name, threshold, float(values[at]), scored.matrix(threshold), shown)
+
+
+def _shortest_between(below: float, threshold: float) -> str:
+    """The threshold in as few digits as flag the same cases, for a reader who types it in."""
+    for digits in range(3, 17):
+        text = number(threshold, digits)
+        if math.isinf(threshold) or below < float(text.replace(",", "").replace("−", "-")) <= threshold:
+            return text
+    return repr(threshold)
+
+
+def _label_metric(metric: Metric | str, options: dict[str, Any]) -> Declaration:
+    about = declaration(metric)
+    if about.kind != "labels":
+        raise InputError(
+            f"{about.name} judges {about.kind}, so no threshold changes it. "
+            "Give a metric of predicted labels, such as f1 or expected_cost."
+        )
+    about.check_options(options)
+    return about
