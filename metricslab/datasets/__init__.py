@@ -1,6 +1,8 @@
 """Small real tables with their credits, and the reader for your own tables."""
 
+from metricslab.datasets.predictions import read_predictions
+from metricslab.datasets.reading import Predictions
 from metricslab.datasets.shipped import NAMES, Credit, Dataset, load
 from metricslab.datasets.table import TextTable, read_table
 
-__all__ = ["NAMES", "Credit", "Dataset", "TextTable", "load", "read_table"]
+__all__ = ["NAMES", "Credit", "Dataset", "Predictions", "TextTable", "load", "read_predictions", "read_table"]
