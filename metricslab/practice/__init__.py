@@ -1,7 +1,9 @@
 """Exercises that say what went wrong. Learners need `check`, `hint`, `solution`, `quiz` and `progress`."""
 
 from metricslab.practice import inputs
+from metricslab.practice.assistant import check, hint, quiz, solution
 from metricslab.practice.cells import notebook_cells
+from metricslab.practice.feedback import Feedback
 from metricslab.practice.inputs import Inputs
 from metricslab.practice.model import (
     ChoiceTask,
@@ -14,12 +16,14 @@ from metricslab.practice.model import (
     Quiz,
     Task,
 )
+from metricslab.practice.overview import progress
 from metricslab.practice.registry import all_exercises, all_quizzes, find_exercise, find_quiz, mend, register
 
 __all__ = [
     "ChoiceTask",
     "Condition",
     "CounterexampleTask",
+    "Feedback",
     "FunctionTask",
     "Inputs",
     "Mistake",
@@ -29,10 +33,15 @@ __all__ = [
     "Task",
     "all_exercises",
     "all_quizzes",
+    "check",
     "find_exercise",
     "find_quiz",
+    "hint",
     "inputs",
     "mend",
     "notebook_cells",
+    "progress",
+    "quiz",
     "register",
+    "solution",
 ]

@@ -69,7 +69,7 @@ class Inputs:
         """These inputs with more arguments, each taken from its list: `LABELS.plus([2, 0.5, 3])`."""
 
         def draw(rng: np.random.Generator, n: int) -> Arguments:
-            return (*self.draw(rng, n), *(values[rng.integers(len(values))] for values in choices))
+            return (*self.draw(rng, n), *(values[int(rng.integers(len(values)))] for values in choices))
 
         extras = zip(*map(cycle, choices), strict=False)
         examples = [(*example, *extra) for example, extra in zip(self.examples, extras, strict=False)]
@@ -86,7 +86,7 @@ def _varies(values: Array) -> bool:
 
 def _outcomes(rng: np.random.Generator, n: int) -> Array:
     prevalence = rng.choice([0.5, 0.3, 0.7] if n < 20 else [0.5, 0.2, 0.04, 0.9])
-    return (rng.random(n) < prevalence).astype(int)
+    return np.where(rng.random(n) < prevalence, 1, 0)
 
 
 def _from_counts(tp: int, fp: int, fn: int, tn: int) -> Arguments:

@@ -45,14 +45,14 @@ class Mistake:
 
     `gives` is what the mistake produces. In a function task it is a function with the task's parameters; in a
     number task, a number or a function of `v`. A list holds several forms of one mistake. Where no list could hold
-    them all, `recognise(inputs, results)` says whether a learner's results show the mistake.
+    them all, `recognise(inputs, results, right)` says whether a learner's numbers show the mistake.
     """
 
     id: str
     title: str
     message: Words
     gives: Any = ()
-    recognise: Callable[[Sequence[Any], Sequence[Any]], bool] | None = None
+    recognise: Callable[[Sequence[Any], Sequence[float], Sequence[float]], bool] | None = None
 
     @property
     def forms(self) -> Sequence[Any]:

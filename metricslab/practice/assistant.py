@@ -1,0 +1,120 @@
+"""What a learner calls: `check`, `hint`, `solution` and `quiz`."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from metricslab.metrics.blocks import Block, Code, Folded, Panel, Prose, Shown
+from metricslab.metrics.errors import InputError
+from metricslab.practice import calling, records
+from metricslab.practice.feedback import Feedback, paragraphs
+from metricslab.practice.judging import judge, request
+from metricslab.practice.model import Quiz, Task
+from metricslab.practice.outcomes import read_outcome
+from metricslab.practice.registry import find_exercise, find_quiz
+from metricslab.practice.values import counted
+
+_hints_shown: Counter[str] = Counter()
+
+
+@dataclass(frozen=True, repr=False)
+class Note(Shown):
+    """A hint or a solution."""
+
+    panel: Panel
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    def _blocks(self) -> Sequence[Block]:
+        return [self.panel]
+
+
+def assess(task: Task, answer: Any) -> Feedback:
+    """The verdict on an answer that lives in this process. Nothing is recorded."""
+    observation = calling.observe(answer, request(task), calling.SECONDS)
+    return judge(task, observation, lambda packed: read_outcome(calling.call(answer, packed, (), calling.SECONDS / 6)))
+
+
+def check(id: str, *answer: Any) -> Feedback:
+    """Judge your answer to an exercise, and say what went wrong if anything did.
+
+    >>> check("accuracy", lambda y_true, y_pred: (y_true == y_pred).sum()).mistake
+    'count'
+    """
+    task = find_exercise(id)
+    if not answer:
+        raise InputError(f'check needs your answer as well as the id: check("{id}", {task.name})')
+    feedback = assess(task, answer[0] if len(answer) == 1 else answer)
+    notes = [records.record(id, feedback.status)]
+    if feedback.status != "correct" and task.hints:
+        notes.insert(0, f'For a hint, run `hint("{id}")` in a new cell.')
+    return replace(feedback, details=[*feedback.details, *(Prose(note) for note in notes if note)])
+
+
+def hint(id: str, number: int | None = None) -> Note:
+    """One more hint each time you ask, from a nudge to nearly the answer. `number` asks for a certain one."""
+    task = find_exercise(id)
+    total = len(task.hints)
+    last = f'`solution("{id}")` shows a worked answer.'
+    if not total:
+        return Note(Panel("No hints", [Prose(f"This exercise has no hints. {last}")]))
+    if number is None:
+        number = _hints_shown[id] = min(_hints_shown[id] + 1, total)
+    if not isinstance(number, int) or not 1 <= number <= total:
+        raise InputError(f'"{id}" has {counted(total, "hint")}, numbered from 1, so there is no hint {number!r}.')
+    hints = [paragraphs(task.say(words)) for words in task.hints[:number]]
+    earlier = [Folded(f"Hint {place}", blocks) for place, blocks in enumerate(hints[:-1], start=1)]
+    more = f"That was the last hint. {last}" if number == total else f'For the next, run `hint("{id}")` again.'
+    if number < total and number != _hints_shown[id]:
+        more = f'For the next, run `hint("{id}", {number + 1})`.'
+    return Note(Panel(f"Hint {number} of {total}", [*hints[-1], *earlier, Prose(more)], "focus"))
+
+
+def solution(id: str) -> Note:
+    """A worked answer to an exercise, and why it works."""
+    task = find_exercise(id)
+    why = paragraphs(task.say(task.explanation))
+    return Note(Panel(f"A solution: {task.title}", [Code(task.solution_code), *why], "focus"))
+
+
+@dataclass(frozen=True, repr=False)
+class Question(Shown):
+    """A quiz question. On a page each option opens to its reason; as text it gives nothing away."""
+
+    quiz: Quiz
+
+    def _panel(self, options: Sequence[Block], how: str) -> list[Block]:
+        return [Panel("Question", [*paragraphs(self.quiz.say(self.quiz.question)), Prose(how), *options], "focus")]
+
+    def _label(self, letter: str) -> str:
+        return f"{letter}. " + " ".join(self.quiz.say(self.quiz.lettered[letter].text).replace(r"\$", "$").split())
+
+    def _how(self) -> str:
+        several = sum(option.right for option in self.quiz.options) > 1
+        return "Decide, then open your choices. Several are right." if several else "Decide, then open your choice."
+
+    def _blocks(self) -> Sequence[Block]:
+        options = []
+        for letter, option in self.quiz.lettered.items():
+            reason = paragraphs(self.quiz.say(option.reason))
+            verdict = Panel("Right", reason, "right") if option.right else Panel("Not this one", reason, "wrong")
+            options.append(Folded(self._label(letter), [verdict]))
+        return self._panel(options, self._how())
+
+    def __str__(self) -> str:
+        from metricslab.display import as_text
+
+        options = [Prose(self._label(letter)) for letter in self.quiz.lettered]
+        return as_text(self._panel(options, "In a notebook, each option opens to say whether it is right."))
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+def quiz(id: str) -> Question:
+    """Show one of a lesson's questions."""
+    return Question(find_quiz(id))

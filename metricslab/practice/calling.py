@@ -1,0 +1,216 @@
+"""Calls a learner's answer and reports what happened as plain JSON.
+
+The grader loads this file alone in a process that must not see any solution, so it imports nothing from metricslab.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import ctypes
+import dis
+import hashlib
+import inspect
+import io
+import linecache
+import math
+import numbers
+import sys
+import threading
+import traceback
+import warnings
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from decimal import Decimal
+from types import CodeType, FrameType
+from typing import Any
+
+import numpy as np
+
+SECONDS = 3.0
+MOST_CHARACTERS = 400
+MOST_ITEMS = 100_000
+
+Json = Any
+
+
+def plain(value: Any, depth: int = 0) -> Json:
+    """A value as JSON: None, a finite number, text or a list as it is, and anything else as `{"type": ...}`."""
+    if value is None or isinstance(value, str):
+        return value and str(value[:MOST_CHARACTERS])
+    if isinstance(value, numbers.Integral | np.bool_) and abs(int(value)) < 2**53:
+        return int(value)
+    if isinstance(value, numbers.Real | Decimal):
+        try:
+            number = float(value)
+        except OverflowError:
+            number = math.inf
+        return number if math.isfinite(number) else {"type": "float", "text": str(number)}
+    if hasattr(value, "__array__") and not isinstance(value, type | np.generic):
+        value = np.asarray(value)
+        return plain(value.tolist(), depth) if value.size <= MOST_ITEMS else {"type": "very large array"}
+    if depth < 3 and isinstance(value, list | tuple | range | set | Mapping) and len(value) <= MOST_ITEMS:
+        if isinstance(value, Mapping):
+            return {"type": "dict", "items": {str(key): plain(item, depth + 1) for key, item in value.items()}}
+        items = [plain(item, depth + 1) for item in value]
+        return {"type": "set", "members": sorted(items, key=str)} if isinstance(value, set) else items
+    return {"type": type(value).__name__}
+
+
+def pack(arguments: Sequence[Any]) -> list[Json]:
+    """The arguments of one call, as JSON."""
+    packed = [np.asarray(item).tolist() if isinstance(item, np.ndarray | np.generic) else item for item in arguments]
+    return [
+        {"array": value, "dtype": item.dtype.str} if isinstance(item, np.ndarray) else {"value": value}
+        for item, value in zip(arguments, packed, strict=True)
+    ]
+
+
+def unpack(packed: Sequence[Json]) -> tuple[Any, ...]:
+    """Fresh copies of the arguments that were packed."""
+    return tuple(np.array(item["array"], dtype=item["dtype"]) if "array" in item else item["value"] for item in packed)
+
+
+def _digest(code: CodeType) -> str:
+    """What compiled code does, whatever its comments, layout and place."""
+    constants = [_digest(item) if isinstance(item, CodeType) else repr(item) for item in code.co_consts]
+    return hashlib.sha256(repr((code.co_code, constants, code.co_names, code.co_varnames)).encode()).hexdigest()[:16]
+
+
+def _library_name(module: Any, function: Any) -> str:
+    """A name such as `sklearn.f1_score`, for a function anywhere in a library's `metrics` package."""
+    library, _, rest = str(module).partition(".")
+    return f"{library}.{function}" if rest.startswith("metrics") else ""
+
+
+def _is_empty(code: CodeType) -> bool:
+    idle = {"RESUME", "NOP", "RETURN_VALUE"}
+    steps = [step for step in dis.get_instructions(code) if step.opname not in idle]
+    return all(step.opname in ("LOAD_CONST", "RETURN_CONST") and step.argval is None for step in steps)
+
+
+def describe(answer: Any, twins: Sequence[str] = ()) -> dict[str, Json]:
+    """What can be told of an answer without calling it."""
+    if not callable(answer):
+        return {"value": plain(answer)}
+    found: dict[str, Json] = {"value": {"type": "function"}}
+    with contextlib.suppress(TypeError, ValueError):
+        parameters = inspect.signature(answer).parameters.values()
+        found["parameters"] = [[each.name, each.kind.name, each.default is not each.empty] for each in parameters]
+    if isinstance(code := getattr(answer, "__code__", None), CodeType):
+        found |= {"digest": _digest(code), "empty": _is_empty(code)}
+    if (name := _library_name(getattr(answer, "__module__", ""), getattr(answer, "__name__", ""))) in twins:
+        found["twin"] = name
+    return found
+
+
+class _TimeUp(BaseException):
+    """Not an `Exception`, so that a learner's `except Exception` lets it through."""
+
+
+def _frames(frame: FrameType | None) -> Iterator[FrameType]:
+    while frame:
+        yield frame
+        frame = frame.f_back
+
+
+def _imports_under_way(frame: FrameType | None) -> int:
+    return sum(each.f_code.co_name == "_find_and_load" for each in _frames(frame))
+
+
+def _within(seconds: float, function: Callable[[], Any]) -> Any:
+    """Call a function, while a second thread stands by to raise `_TimeUp` in this one. Windows has no alarm signal."""
+    caller, imports = threading.get_ident(), _imports_under_way(sys._getframe())
+    busy = threading.Lock()
+
+    def watch() -> None:
+        wait = seconds
+        while not busy.acquire(timeout=wait):
+            if _imports_under_way(sys._current_frames().get(caller)) > imports:
+                wait = seconds  # a first import can be slow, and one that is cut short stays broken
+            else:
+                wait = 0.01  # and again, in case a bare `except:` swallowed it
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(caller), ctypes.py_object(_TimeUp))
+
+    busy.acquire()
+    watcher = threading.Thread(target=watch, daemon=True)
+    watcher.start()
+    try:
+        return function()
+    finally:
+        busy.release()
+        watcher.join()
+
+
+@contextlib.contextmanager
+def _noting(twins: Sequence[str], outcome: dict[str, Json]) -> Iterator[None]:
+    """Note a call of a twin. scikit-learn's metrics call one another, so only the learner's own call counts there."""
+    names = {twin.rpartition(".")[2] for twin in twins}
+
+    def name(frame: FrameType) -> str:
+        return _library_name(frame.f_globals.get("__name__"), frame.f_code.co_name)
+
+    def notice(frame: FrameType, event: str, _: Any) -> None:
+        if event != "call" or frame.f_code.co_name not in names or name(frame) not in twins:
+            return
+        if not any(name(outer).startswith("sklearn.") for outer in _frames(frame.f_back)):
+            outcome.setdefault("twin", name(frame))
+
+    before = sys.getprofile()
+    sys.setprofile(notice if twins else None)
+    try:
+        yield
+    finally:
+        sys.setprofile(before if callable(before) else None)
+
+
+class _Printed(io.StringIO):
+    def write(self, text: str) -> int:
+        super().write(text[: max(0, MOST_CHARACTERS - self.tell())])
+        return len(text)
+
+
+def _learners_line(error: BaseException, function: Any) -> dict[str, Json]:
+    """The last line of the learner's own code that was running."""
+    steps = [step for step in traceback.walk_tb(error.__traceback__) if step[0].f_globals is not globals()]
+    home = getattr(inspect.unwrap(function), "__globals__", None)
+    for frame, line in reversed(steps):
+        if frame.f_globals is home:
+            source = linecache.getline(frame.f_code.co_filename, line).strip()
+            return {"line": line, "source": source[:MOST_CHARACTERS]}
+    return {}
+
+
+def call(function: Any, packed: Sequence[Json], twins: Sequence[str] = (), seconds: float = SECONDS) -> dict[str, Json]:
+    """One call: its `value`, `error` or `timeout`, and any `printed` text, `changed` argument or `twin` called."""
+    arguments, printed = unpack(packed), _Printed()
+    outcome: dict[str, Json] = {}
+
+    def watched() -> Json:
+        with _noting(twins, outcome):
+            value = function(*arguments)
+        return plain(value)
+
+    with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(_Printed()), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        try:
+            outcome["value"] = _within(seconds, watched)
+        except _TimeUp:
+            outcome["timeout"] = seconds
+        except (Exception, SystemExit) as error:
+            text = str(error)[:MOST_CHARACTERS]
+            outcome["error"] = {"type": type(error).__name__, "text": text, **_learners_line(error, function)}
+    if printed.getvalue().strip():
+        outcome["printed"] = printed.getvalue().rstrip()
+    for place, (after, before) in enumerate(zip(pack(arguments), packed, strict=True)):
+        if after != before:
+            outcome.setdefault("changed", place)
+    return outcome
+
+
+def observe(answer: Any, request: Mapping[str, Json], seconds: float = SECONDS) -> dict[str, Json]:
+    """All that the judge needs to know of an answer. The calls stop at the first that runs out of time."""
+    twins, calls = request.get("twins", ()), []
+    for packed in request.get("inputs", ()) if callable(answer) else ():
+        calls.append(call(answer, packed, twins, seconds))
+        if "timeout" in calls[-1]:
+            break
+    return {"answer": describe(answer, twins), "calls": calls}

@@ -1,0 +1,67 @@
+"""What a check hands back."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from metricslab.metrics.blocks import Block, Formula, Panel, Prose, Shown, Tone
+
+Status = Literal["correct", "wrong", "untried"]
+
+_LOOK: dict[Status, tuple[str, Tone]] = {
+    "correct": ("Correct", "right"),
+    "wrong": ("Not right yet", "wrong"),
+    "untried": ("Not tried yet", "neutral"),
+}
+
+
+def paragraphs(text: str) -> list[Block]:
+    """An author's text as blocks. A paragraph between double dollar signs is a formula."""
+    found = [" ".join(paragraph.split()) for paragraph in text.split("\n\n") if paragraph.strip()]
+    return [
+        Formula(each[2:-2].strip()) if each[:2] == each[-2:] == "$$" else Prose(each.replace(r"\$", "$"))
+        for each in found
+    ]
+
+
+@dataclass(frozen=True, repr=False)
+class Feedback(Shown):
+    """The verdict on one answer. It is true when the answer is correct.
+
+    `mistake` is the id of the known mistake that the answer shows, or None. `message` says what is wrong;
+    `details` show it on an input, and may hold right values.
+    """
+
+    status: Status
+    message: str
+    details: Sequence[Block] = ()
+    mistake: str | None = None
+    mistake_title: str | None = None
+    timed_out: bool = False
+
+    def __bool__(self) -> bool:
+        return self.status == "correct"
+
+    def __repr__(self) -> str:
+        return f"Feedback(status={self.status!r}, mistake={self.mistake!r}, message={self.message!r})"
+
+    def _blocks(self) -> Sequence[Block]:
+        title, tone = _LOOK[self.status]
+        title = f"{title}. {self.mistake_title}" if self.mistake_title else title
+        return [Panel(title, [*paragraphs(self.message), *self.details], tone)]
+
+
+class Named(Protocol):
+    @property
+    def id(self) -> str: ...
+    @property
+    def title(self) -> str: ...
+    @property
+    def message(self) -> object: ...
+
+
+def naming(mistake: Named, details: Sequence[Block] = ()) -> Feedback:
+    """The verdict on an answer that shows a known mistake."""
+    return Feedback("wrong", str(mistake.message), details, mistake.id, mistake.title)

@@ -1,0 +1,240 @@
+"""Judges a function by what it did on the key's inputs."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from metricslab.metrics.blocks import Block, Code, Prose
+from metricslab.metrics.errors import InputError
+from metricslab.practice.calling import Json, unpack
+from metricslab.practice.evidence import Failure, Retry, show_input, show_values, show_working, shrink
+from metricslab.practice.feedback import Feedback, Named, naming
+from metricslab.practice.inputs import count_rows
+from metricslab.practice.keys import ROUNDED, SWAPPED, FunctionKey, can_swap, swap
+from metricslab.practice.model import FunctionTask, Mistake
+from metricslab.practice.outcomes import Error, Observed, Outcome
+from metricslab.practice.values import BLANK, counted, form, is_number, is_rounding, leaves, restored, type_of
+
+PRINTED = Mistake(
+    "printed",
+    "Printed, not returned",
+    "Your function prints, but returns `None`. `print` shows a value to you; only `return` hands it to the code "
+    "that called the function.",
+)
+NO_RETURN = Mistake(
+    "no_return",
+    "Nothing is returned",
+    "Your function returns `None`, as any function does that ends without reaching `return`. A cell shows the value "
+    "of its last line, but a function hands back only what you `return`.",
+)
+ARITHMETIC = ("ZeroDivisionError", "FloatingPointError", "OverflowError", "ValueError")
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A function's calls beside the key. With the task and `retry` at hand, the feedback can do more."""
+
+    key: FunctionKey
+    seen: Observed
+    task: FunctionTask | None = None
+    retry: Retry | None = None
+
+    @property
+    def failures(self) -> list[Failure]:
+        """The inputs on which the function was wrong, smallest first."""
+        tried = zip(self.key.inputs, self.seen.calls, self.key.right, strict=False)
+        return [Failure(packed, outcome, right) for packed, outcome, right in tried if not outcome.gives(right)]
+
+    def smallest(self, failure: Failure) -> Failure:
+        return shrink(failure, self.task, self.retry) if self.task and self.retry else failure
+
+    def input_of(self, failure: Failure, lead: str) -> list[Block]:
+        return [Prose(lead), *show_input(self.key.parameters, failure.packed)]
+
+    def evidence(self, failure: Failure, *, folded: bool) -> list[Block]:
+        shown = self.input_of(failure, "The smallest input found that shows it:")
+        return [*shown, *show_values(failure), *show_working(self.task, failure, folded=folded)]
+
+
+def verdict(trial: Trial) -> Feedback:
+    """Accidents that hide the formula come first, then the formula, then what else the function did."""
+    for look in (_not_a_function, _untried, _called_twin, _wrong_parameters, _timed_out):
+        if (found := look(trial)) is not None:
+            return found
+    if len(trial.seen.calls) != len(trial.key.inputs):
+        raise InputError(f"{len(trial.seen.calls)} calls were reported for {len(trial.key.inputs)} inputs.")
+    failures = trial.failures
+    if failures and trial.seen.digest == trial.key.starter:
+        return _untouched(trial, failures[0])
+    if failures and (named := _known_mistake(trial, failures)) is not None:
+        return named
+    if (changed := _changed_input(trial)) is not None:
+        return changed
+    return _unknown_fault(trial, failures) if failures else _correct(trial.key)
+
+
+def _correct(key: FunctionKey) -> Feedback:
+    fewest, most = (count_rows(unpack(key.inputs[end])) for end in (0, -1))
+    sizes = f", from {fewest} to {counted(most, 'case')} long" if fewest < most else ""
+    return Feedback("correct", f"Your function gives the right value on all {len(key.inputs)} inputs tried{sizes}.")
+
+
+def _not_a_function(trial: Trial) -> Feedback | None:
+    value, name = trial.seen.value, trial.key.name
+    if value == BLANK or type_of(value) == "function":
+        return None
+    if isinstance(value, str):
+        return Feedback("wrong", f"That is text. Pass the function itself, without quotes: `{name}`.")
+    return Feedback(
+        "wrong",
+        f"The check was given {form(value)}, not a function. If you wrote `{name}(...)`, Python called your function "
+        f"and passed on its result. Pass the function itself, without brackets, so that it can be tried on many "
+        f'inputs: `check("{trial.key.id}", {name})`.',
+    )
+
+
+def _untried(trial: Trial) -> Feedback | None:
+    seen = trial.seen
+    blank = [
+        BLANK in leaves(call.value) or (call.error and call.error.type == "NotImplementedError") for call in seen.calls
+    ]
+    if seen.value == BLANK or seen.empty or (blank and all(blank)):
+        return Feedback("untried", f"Put your code in place of the `...` in `{trial.key.name}`, and run the cell.")
+    return None
+
+
+def _untouched(trial: Trial, failure: Failure) -> Feedback:
+    if failure.outcome.error:
+        return Feedback("untried", f"`{trial.key.name}` is still as it was given. Change it, and run the cell.")
+    message = f"`{trial.key.name}` is still as it was given. Here is an input that it gets wrong."
+    return Feedback("untried", message, [*show_input(trial.key.parameters, failure.packed), *show_values(failure)])
+
+
+def _called_twin(trial: Trial) -> Feedback | None:
+    twin = trial.seen.twin or next((call.twin for call in trial.seen.calls if call.twin), "")
+    if twin not in trial.key.twins:
+        return None
+    name = twin.replace("metricslab.", "ml.").replace("sklearn.", "sklearn.metrics.")
+    message = (
+        f"Your answer leaves the work to `{name}`. That is the right call in a real project, but this exercise is to "
+        "build the result yourself, so that you know what the call does."
+    )
+    return naming(Mistake("called_library", "The library did the work", message))
+
+
+def _wrong_parameters(trial: Trial) -> Feedback | None:
+    key, signature = trial.key, trial.seen.signature
+    try:
+        if signature:
+            signature.bind(*key.parameters)
+    except TypeError:
+        yours = ", ".join(signature.parameters if signature else ())
+        return Feedback(
+            "wrong",
+            f"Your function cannot be called as `{key.name}({', '.join(key.parameters)})`, with "
+            f"{counted(len(key.parameters), 'argument')} given by position. "
+            + (f"Its parameters are `{yours}`. " if yours else "It has no parameters. ")
+            + f"Start it with `def {key.name}({', '.join(key.parameters)}):`, and use those names inside.",
+        )
+    return None
+
+
+def _timed_out(trial: Trial) -> Feedback | None:
+    failure = next((failure for failure in trial.failures if failure.outcome.timeout), None)
+    if failure is None:
+        return None
+    message = (
+        f"Your function was still running after {failure.outcome.timeout:g} seconds, so it was stopped. Look for a "
+        "`while` loop whose condition never becomes false, such as one whose counter does not move."
+    )
+    return Feedback("wrong", message, trial.input_of(failure, "It was working on this input:"), timed_out=True)
+
+
+def _changed_input(trial: Trial) -> Feedback | None:
+    for packed, outcome in zip(trial.key.inputs, trial.seen.calls, strict=True):
+        if outcome.changed is not None and 0 <= outcome.changed < len(trial.key.parameters):
+            name = trial.key.parameters[outcome.changed]
+            message = (
+                f"Your function changes the array `{name}` that it was given, so whoever calls it loses their data. "
+                f"`{name} -= ...`, `{name}[...] = ...` and `{name}.sort()` all work in place. Put the result under a "
+                "new name instead."
+            )
+            details = [Prose("It did so on this input:"), *show_input(trial.key.parameters, packed)]
+            return naming(Mistake("changed_input", "An input was changed", message), details)
+    return None
+
+
+def _follows(calls: Sequence[Outcome], values: Sequence[Json]) -> bool:
+    """Whether the calls gave these values. Where the wrong formula is undefined, it may fail or be guarded."""
+    return all(
+        call.gives(value) if value is not None else not call.error or call.error.type in ARITHMETIC
+        for call, value in zip(calls, values, strict=True)
+    )
+
+
+def _diagnose(trial: Trial) -> Named | None:
+    key, calls, task = trial.key, trial.seen.calls, trial.task
+    results = [call.value for call in calls]
+    if not any(call.error for call in calls) and all(result is None for result in results):
+        return PRINTED if any(call.printed for call in calls) else NO_RETURN
+    for wrong in key.mistakes:
+        if any(_follows(calls, values) for values in wrong.gives):
+            return wrong
+    if all(map(is_number, [*results, *key.right])):
+        pairs = list(zip(results, key.right, strict=True))
+        if any(all(is_rounding(got, right, places) for got, right in pairs) for places in range(6)):
+            return ROUNDED
+    if task and all(form(result) == form(0) for result in results):
+        for mistake in task.mistakes:
+            if mistake.recognise and mistake.recognise(task.inputs.all, restored(results), key.right):
+                return replace(mistake, message=task.say(mistake.message))
+    if task and (retry := trial.retry) and can_swap(task):
+        swapped = (retry(swap(packed)).gives(right) for packed, right in zip(key.inputs, key.right, strict=True))
+        return SWAPPED if all(swapped) else None
+    return None
+
+
+def _known_mistake(trial: Trial, failures: Sequence[Failure]) -> Feedback | None:
+    mistake = _diagnose(trial)
+    if mistake is None:
+        return None
+    if mistake in (PRINTED, NO_RETURN):
+        return naming(mistake)
+    plain_to_see = [each for each in failures if not each.outcome.error and type_of(each.outcome.value) != "float"]
+    return naming(mistake, trial.evidence(trial.smallest(plain_to_see[0]), folded=True) if plain_to_see else ())
+
+
+def _unknown_fault(trial: Trial, failures: Sequence[Failure]) -> Feedback:
+    failure = trial.smallest(failures[0])
+    got, right = failure.outcome.value, failure.right
+    if failure.outcome.error:
+        return _raised(trial, failure, failure.outcome.error)
+    if got is None:
+        message = "Your function returns `None` on some inputs: one path through it ends without reaching `return`."
+    elif form(got) != form(right):
+        message = f"Your function returns {form(got)}, but the task asks for {form(right)}."
+        if is_number(right) and isinstance(got, list):
+            message += " Arithmetic on arrays keeps one value for each case, until a sum or a mean combines them."
+    elif type_of(got) == "float":
+        message = (
+            f"Your function returns `{got['text']}`. NumPy gives that for a division by zero, and for the root or "
+            "logarithm of a number that has none."
+        )
+    elif len(failures) < len(trial.key.inputs):
+        message = f"Your function is wrong on {len(failures)} of the {len(trial.key.inputs)} inputs tried."
+    else:
+        message = "Your function is wrong on every input tried."
+    return Feedback("wrong", message, trial.evidence(failure, folded=form(got) != form(right)))
+
+
+def _raised(trial: Trial, failure: Failure, error: Error) -> Feedback:
+    where = f" at line {error.line}" if error.line else ""
+    message = f"Your function stopped with `{error.type}`{where}."
+    if "'ellipsis'" in error.text:
+        message += " A `...` is still standing in for some of your code."
+    elif error.type == "AttributeError" and "numpy.ndarray" in error.text:
+        message += " The inputs are NumPy arrays, not lists or pandas columns."
+    lines = filter(None, [error.source, f"{error.type}: {error.text}" if error.text else ""])
+    details = [Code("\n".join(lines)), *trial.input_of(failure, "It was working on this input:")]
+    return Feedback("wrong", message, [*details, *show_working(trial.task, failure, folded=True)])

@@ -1,0 +1,219 @@
+"""A task's right and wrong values, worked out in full, so that judging needs none of its code."""
+
+from __future__ import annotations
+
+import math
+import warnings
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+from metricslab.metrics.errors import InputError
+from metricslab.practice.calling import Json, describe, pack, plain, unpack
+from metricslab.practice.inputs import count_rows, is_column
+from metricslab.practice.model import FunctionTask, Mistake, NumberTask, Task
+from metricslab.practice.values import agree, is_number, leaves, type_of, within, written
+
+PERCENTAGE = Mistake(
+    "percentage",
+    "A percentage, not a fraction",
+    "Your result is 100 times the right one. A share is given as a fraction here, so 75% is 0.75. "
+    "Multiply by 100 only when you print it.",
+)
+COMPLEMENT = Mistake(
+    "complement",
+    "One minus the right value",
+    "Your result is 1 minus the right one. Look for a count of the wrong cases where you meant the right ones, "
+    "or the reverse, or a subtraction from 1 that the definition does not have.",
+)
+FLOORED = Mistake(
+    "floor_division",
+    "The fraction was dropped",
+    "Your result is always the right one cut down to a whole number. `//` and `int` both do that. "
+    "Ordinary division is `/`.",
+)
+SWAPPED = Mistake(
+    "swapped",
+    "Arguments swapped",
+    "Your function would be right if its first two arguments changed places. The actual values come first and the "
+    "model's output second, and here the order matters.",
+)
+ROUNDED = Mistake(
+    "rounded",
+    "Rounded too early",
+    "Your method is right, but it rounds. Whatever uses the result inherits the error, and two close models come out "
+    "tied. Keep every digit, and round only when you print.",
+)
+
+
+@dataclass(frozen=True)
+class Wrong:
+    """A mistake with what each of its forms gives: a number, or a value for each input (None where undefined)."""
+
+    id: str
+    title: str
+    message: str
+    gives: Sequence[Json]
+
+
+def _wrong(task: Task, mistake: Mistake, gives: Sequence[Json]) -> Wrong:
+    return Wrong(mistake.id, mistake.title, task.say(mistake.message), gives)
+
+
+@dataclass(frozen=True)
+class FunctionKey:
+    """All that is needed to judge a function. `starter` tells an untouched starter by its compiled code."""
+
+    id: str
+    name: str
+    parameters: Sequence[str]
+    inputs: Sequence[Sequence[Json]]
+    right: Sequence[Json]
+    mistakes: Sequence[Wrong]
+    twins: Sequence[str]
+    starter: str
+
+    @property
+    def request(self) -> dict[str, Json]:
+        """What `calling.observe` needs, which holds no answer."""
+        return {"inputs": list(self.inputs), "twins": list(self.twins)}
+
+    def to_json(self) -> dict[str, Json]:
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Json]) -> FunctionKey:
+        return cls(**{**stored, "mistakes": [Wrong(**mistake) for mistake in stored["mistakes"]]})
+
+
+@dataclass(frozen=True)
+class NumberKey:
+    """All that is needed to judge a number. `starter` is the value that the untouched starter gives, if any."""
+
+    id: str
+    name: str
+    right: float
+    places: int | None
+    mistakes: Sequence[Wrong]
+    starter: float | None
+
+    def matches(self, got: float, value: float) -> bool:
+        if self.places is None:
+            return math.isclose(got, value, rel_tol=1e-7, abs_tol=1e-9)
+        return within(got, value, self.places)
+
+    @property
+    def confusable(self) -> list[str]:
+        """The mistakes that, once rounded, could be taken for the right answer or for one another."""
+        values = [("", self.right), *((mistake.id, value) for mistake in self.mistakes for value in mistake.gives)]
+        gap = 1e-6 if self.places is None else 10.0**-self.places
+        return sorted({a for a, x in values[1:] for b, y in values if a != b and abs(x - y) <= gap})
+
+    def to_json(self) -> dict[str, Json]:
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Json]) -> NumberKey:
+        return cls(**{**stored, "mistakes": [Wrong(**mistake) for mistake in stored["mistakes"]]})
+
+
+def tabulate(function: Callable[..., Any], inputs: Sequence[Sequence[Json]]) -> list[Json]:
+    """What an author's function gives on each input, with None where it is undefined."""
+
+    def value(packed: Sequence[Json]) -> Json:
+        try:
+            result = plain(function(*unpack(packed)))
+        except (ArithmeticError, ValueError, IndexError):
+            return None
+        return None if any(type_of(leaf) == "float" for leaf in leaves(result)) else result
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return [value(packed) for packed in inputs]
+
+
+def right_value(task: FunctionTask, packed: Sequence[Json]) -> Json:
+    """What the solution gives on one input. A solution that fails is the author's to mend."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return plain(task.answer(*unpack(packed)))
+    except InputError:
+        raise
+    except Exception as error:
+        shown = ", ".join(written(plain(argument)) for argument in unpack(packed))
+        advice = "Mend the solution, or leave such inputs out with `valid`."
+        raise InputError(f"The solution of {task.id!r} raised {error!r} on ({shown}). {advice}") from error
+
+
+def swap(packed: Sequence[Json]) -> list[Json]:
+    return [packed[1], packed[0], *packed[2:]]
+
+
+def can_swap(task: FunctionTask) -> bool:
+    arguments = task.inputs.all[0]
+    return len(arguments) > 1 and all(is_column(argument, count_rows(arguments)) for argument in arguments[:2])
+
+
+def _common_mistakes(task: FunctionTask, inputs: Sequence[Sequence[Json]], right: Sequence[Json]) -> list[Wrong]:
+    found = []
+    if all(map(is_number, right)):
+        percentages = [[round(100 * value, places) for value in right] for places in (12, 2, 1, 0)]
+        found += [
+            _wrong(task, PERCENTAGE, percentages),
+            _wrong(task, COMPLEMENT, [[1 - value for value in right]]),
+            _wrong(task, FLOORED, [[math.floor(value + 1e-12) for value in right]]),
+        ]
+        if all(abs(value) < 1 for value in right) or len({math.floor(value + 1e-12) for value in right}) < 2:
+            found.pop()  # a function that always gives 0 has not shown that it knows the formula
+    if can_swap(task):
+        try:
+            swapped = tabulate(task.answer, [swap(packed) for packed in inputs])
+        except (TypeError, LookupError):
+            return found
+        found.append(_wrong(task, SWAPPED, [swapped]))
+    return found
+
+
+def _tells(values: Sequence[Json], right: Sequence[Json]) -> bool:
+    """Whether agreeing with these values is evidence: they are often defined, and somewhere wrong."""
+    defined = [(value, wanted) for value, wanted in zip(values, right, strict=True) if value is not None]
+    return 4 * len(defined) >= len(right) and not all(agree(*pair) for pair in defined)
+
+
+@lru_cache(maxsize=256)
+def function_key(task: FunctionTask) -> FunctionKey:
+    """The key of a function task. Its own mistakes come first, and so take the place of a common one alike."""
+    inputs = [pack(arguments) for arguments in task.inputs.all]
+    right = [right_value(task, packed) for packed in inputs]
+    own = [_wrong(task, mistake, [tabulate(form, inputs) for form in mistake.forms]) for mistake in task.mistakes]
+    mistakes = [
+        replace(mistake, gives=[values for values in mistake.gives if _tells(values, right)])
+        for mistake in (*own, *_common_mistakes(task, inputs, right))
+    ]
+    starter = describe(task.answer_from(task.starter_code)).get("digest", "")
+    told = [mistake for mistake in mistakes if mistake.gives]
+    return FunctionKey(task.id, task.name, task.parameters, inputs, right, told, list(task.twins), starter)
+
+
+@lru_cache(maxsize=256)
+def starter_value(task: Task) -> Json:
+    """What the starter gives as it stands: None where it is the usual blank, or cannot run."""
+    try:
+        return plain(task.answer_from(task.starter_code)) if task.starter else None
+    except (TypeError, ValueError):
+        return None
+
+
+@lru_cache(maxsize=256)
+def number_key(task: NumberTask) -> NumberKey:
+    """The key of a number task."""
+    if not is_number(right := plain(task.answer)):
+        raise InputError(f"The solution of {task.id!r} gives {written(right)}, where a finite number is needed.")
+    mistakes = [
+        _wrong(task, mistake, [float(form(task.variables) if callable(form) else form) for form in mistake.forms])
+        for mistake in task.mistakes
+    ]
+    starter = starter_value(task)
+    return NumberKey(task.id, task.name, right, task.places, mistakes, starter if is_number(starter) else None)
