@@ -1,0 +1,25 @@
+# %% [markdown]
+# # Exercises 02 · The confusion matrix
+#
+# These tasks have you fill in, read and build confusion matrices. They go with [lesson 02](../notebooks/02_confusion_matrix.ipynb).
+
+# %% task="misses_by_hand"
+
+# %% task="read_the_array"
+
+# %% task="confusion_counts"
+
+# %% task="false_negative_rate"
+
+# %% task="false_positive_rate"
+
+# %% task="mend_unpacking"
+
+# %% task="base_rate_by_hand"
+
+# %% task="choose_clinic_threshold"
+
+# %% task="alarms_mostly_false"
+
+# %% [markdown]
+# **Next:** [03 · Precision and recall](../notebooks/03_precision_recall.ipynb)

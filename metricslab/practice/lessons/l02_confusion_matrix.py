@@ -1,0 +1,309 @@
+"""Lesson 02's own tasks and quizzes."""
+
+from collections.abc import Iterator
+
+import metricslab as ml
+from metricslab.practice import inputs
+from metricslab.practice.model import (
+    ChoiceTask,
+    Condition,
+    CounterexampleTask,
+    FunctionTask,
+    Mistake,
+    NumberTask,
+    Option,
+    Quiz,
+)
+
+LESSON = "02_confusion_matrix"
+
+
+def _alarms_mostly_false(tp: int, fn: int, fp: int, tn: int) -> Iterator[Condition]:
+    matrix = ml.ConfusionMatrix.from_counts(tp=tp, fn=fn, fp=fp, tn=tn)
+    missed, alarmed = ml.false_negative_rate(matrix), ml.false_positive_rate(matrix)
+    yield Condition("The false negative rate is at most 5%", f"{fn} of {fn + tp} positives", missed <= 0.05)
+    yield Condition("The false positive rate is at most 5%", f"{fp} of {fp + tn} negatives", alarmed <= 0.05)
+    yield Condition("At least 9 alarms in 10 are false", f"{fp} of {fp + tp} alarms", fp >= 9 * tp > 0)
+
+
+EXERCISES = [
+    NumberTask(
+        id="misses_by_hand",
+        title="Count one cell",
+        lesson=LESSON,
+        name="false_negatives",
+        setup="y_true = [1, 0, 1, 1, 0, 0, 1, 0, 1, 0, 0, 0]\ny_pred = [0, 0, 1, 0, 1, 0, 1, 0, 0, 0, 0, 0]",
+        prompt="Here are twelve made-up patients, with 1 for malignant. Count the false negatives by hand.",
+        solution="false_negatives = 3",
+        explanation="In rows 0, 3 and 8 the model said 0 and the truth was 1.",
+        hints=["The second word is what the model said.", "Look for a 0 in `y_pred` below a 1 in `y_true`."],
+        mistakes=[
+            Mistake(
+                "false_positives",
+                "Counted false positives",
+                "That is the number of false alarms. In a false negative, it is the model that says negative.",
+                1,
+            ),
+            Mistake("all_errors", "Counted both errors", "That is every error. Only some of them are misses.", 4),
+            Mistake(
+                "true_negatives",
+                "Counted true negatives",
+                "That is how often the model said negative and was right. You want the times when it was wrong.",
+                6,
+            ),
+        ],
+    ),
+    NumberTask(
+        id="read_the_array",
+        title="Read scikit-learn's array",
+        lesson=LESSON,
+        name="miss_rate",
+        places=2,
+        prompt=(
+            "For labels 0 and 1, scikit-learn's `confusion_matrix(y_true, y_pred)` printed this. "
+            "What is the false negative rate?\n\n```\n[[120  40]\n [ 15  25]]\n```"
+        ),
+        solution="miss_rate = 15 / (15 + 25)",
+        explanation="The bottom row holds the 40 actual positives: 15 missed, then 25 caught.",
+        hints=["Rows are actual classes, and class 0 comes first.", "Divide the misses by the total of their row."],
+        mistakes=[
+            Mistake(
+                "top_row",
+                "Read the top row as the positives",
+                "That is the false positive rate. scikit-learn puts class 0 first, so the top row holds the negatives.",
+                40 / 160,
+            ),
+            Mistake(
+                "column",
+                "Divided by the column",
+                "You divided the misses by their column: all the cases predicted negative. An error rate is a share "
+                "of an actual class, and here that is a row.",
+                15 / 135,
+            ),
+            Mistake(
+                "over_all",
+                "Divided by all cases",
+                "You divided the misses by all 200 cases, but only an actual positive can be missed.",
+                15 / 200,
+            ),
+        ],
+    ),
+    FunctionTask(
+        id="mend_unpacking",
+        title="Mend the clinic's report",
+        lesson=LESSON,
+        name="cancers_caught",
+        prompt=(
+            "This function should return the number of cancers that a model caught, where 1 is malignant. On the "
+            "clinic's data it reports more catches than there are cancers. Mend it."
+        ),
+        inputs=inputs.LABELS,
+        starter="""
+            def cancers_caught(y_true, y_pred):
+                cells = np.asarray(ml.confusion_matrix(y_true, y_pred))  # scikit-learn's layout
+                tp, fp, fn, tn = cells.ravel()
+                return tp
+        """,
+        solution="""
+            def cancers_caught(y_true, y_pred):
+                cells = np.asarray(ml.confusion_matrix(y_true, y_pred))  # scikit-learn's layout
+                tn, fp, fn, tp = cells.ravel()
+                return tp
+        """,
+        explanation="`ravel` reads the array row by row, and scikit-learn starts with class 0: TN, FP, FN, TP.",
+        hints=["`ravel` reads the top row, then the bottom row.", "Which outcome is in the top-left cell?"],
+        mistakes=[
+            Mistake(
+                "top_left_as_tp",
+                "Top-left cell read as TP",
+                "You return the top-left cell. In scikit-learn's layout it holds the benign lumps that were cleared.",
+                lambda y_true, y_pred: ml.confusion_matrix(y_true, y_pred).tn,
+            )
+        ],
+    ),
+    NumberTask(
+        id="base_rate_by_hand",
+        title="A positive result",
+        lesson=LESSON,
+        name="chance_sick",
+        places=3,
+        prompt=(
+            "A made-up disease affects 2% of the people who are screened. The test has a false negative rate of 20% "
+            "and a false positive rate of 5%. Of the people who are flagged, what share are sick?"
+        ),
+        solution="""
+            sick, healthy = 20, 980  # of 1,000 people
+            caught = sick * 0.80
+            false_alarms = healthy * 0.05
+            chance_sick = caught / (caught + false_alarms)
+        """,
+        explanation=lambda v: (
+            f"Of 1,000 people, the test flags {v.caught:.0f} who are sick and {v.false_alarms:.0f} who are healthy. "
+            f"So {v.chance_sick:.0%} of the flagged are sick."
+        ),
+        hints=[
+            "Imagine 1,000 people. How many are sick, and how many healthy?",
+            "Count the flagged people in each of those two rows.",
+            "Divide the sick who are flagged by all who are flagged.",
+        ],
+        mistakes=[
+            Mistake(
+                "base_rate_fallacy",
+                "The base-rate fallacy",
+                "That is the share of the sick who are flagged, read along a row. The question asks for the share of "
+                "the flagged who are sick, down a column.",
+                0.8,
+            ),
+            Mistake(
+                "one_minus_rate",
+                "Took 1 minus the false positive rate",
+                "That is the share of the healthy who are cleared. The false positive rate is a share of the healthy, "
+                "not of the alarms.",
+                0.95,
+            ),
+            Mistake(
+                "misses_forgotten",
+                "Counted every sick person as flagged",
+                "You counted all the sick as flagged, but the test misses a fifth of them.",
+                lambda v: v.sick / (v.sick + v.false_alarms),
+            ),
+            Mistake(
+                "false_alarms_only",
+                "Divided by the false alarms",
+                "You divided by the false alarms alone. The flagged include the sick who were caught.",
+                lambda v: v.caught / v.false_alarms,
+            ),
+        ],
+    ),
+    ChoiceTask(
+        id="choose_clinic_threshold",
+        title="Advise the clinic",
+        lesson=LESSON,
+        name="advice",
+        setup='cancer = datasets.load("cancer")\nmalignant, score = cancer["malignant"], cancer["linear_score"]',
+        prompt=(
+            "The clinic will accept missing at most 10% of cancers. Within that limit, it wants as few false alarms as "
+            "it can get. In a new cell, look at `ml.confusion_matrix(malignant, score >= 0.5)`, and at the other "
+            "thresholds below. Which advice is sound?"
+        ),
+        options=[
+            Option(
+                "Use 0.05, because it misses the fewest cancers.",
+                "It is within the limit. But the clinic then asked for few false alarms, and another threshold here "
+                "keeps to the limit with far fewer.",
+                mistake="one_error_only",
+            ),
+            Option(
+                "Use 0.2, because of the thresholds that keep to the limit, it has the fewest false alarms.",
+                "It meets the limit on misses, and beats 0.05 on false alarms.",
+                right=True,
+            ),
+            Option(
+                "Use 0.5, because its misses are under 10% of the patients.",
+                "They are, but the limit is 10% of the cancers. Divide the misses by their own row.",
+                mistake="over_all",
+            ),
+            Option(
+                "Use 0.8, because its false positive rate is far below 10%.",
+                "The limit is on missed cancers, which are false negatives.",
+                mistake="errors_swapped",
+            ),
+        ],
+        explanation=lambda v: " ".join(
+            f"At {threshold} the model misses {ml.false_negative_rate(m):.0%} of the cancers, with {m.fp} false alarms."
+            for threshold in (0.05, 0.2, 0.5, 0.8)
+            for m in [ml.confusion_matrix(v.malignant, v.score >= threshold)]
+        ),
+        hints=[
+            "The share of cancers missed is the false negative rate.",
+            "Rule out the thresholds where it is above 0.1. Then compare FP for the rest.",
+        ],
+    ),
+    CounterexampleTask(
+        id="alarms_mostly_false",
+        title="A good test that cries wolf",
+        lesson=LESSON,
+        name="tp, fn, fp, tn",
+        prompt=(
+            "Choose four counts for a test whose two error rates are both at most 5%, "
+            "and yet at least 9 of every 10 of its alarms are false."
+        ),
+        conditions=_alarms_mostly_false,
+        solution="tp, fn = 10, 0\nfp, tn = 100, 9900",
+        explanation=(
+            "The test misses nobody and flags only 1% of the healthy. But the healthy outnumber the sick by 1,000 to 1, "
+            "so that 1% is ten times as many people as all the sick."
+        ),
+        hints=[
+            "Start with a few positives, all caught. How many false alarms do you then need?",
+            "Now raise `tn` until those false alarms are a small share of their row.",
+        ],
+    ),
+]
+
+QUIZZES = [
+    Quiz(
+        id="quiz_accuracy_cells",
+        question="One of these statements about a confusion matrix is wrong. Which?",
+        options=[
+            Option(
+                "Accuracy is TP divided by all cases.",
+                "That leaves out the true negatives, which are right answers too. Accuracy is TP + TN over all cases: "
+                "9 of our 12, not 3.",
+                right=True,
+            ),
+            Option("TP + FN is the number of actual positives.", "This one holds: each positive is caught or missed."),
+            Option("TP + FP is the number of flagged cases.", "This one holds: each flag is a catch or a false alarm."),
+        ],
+    ),
+    Quiz(
+        id="quiz_name_the_error",
+        question="A smoke alarm stays silent during a fire. If fire is the positive class, what is this?",
+        options=[
+            Option(
+                "A false positive, or Type I error",
+                "The fire is positive, but the name follows what the alarm said. A false positive is an alarm "
+                "set off by toast.",
+            ),
+            Option("A true negative", "The alarm said negative, but for a true negative it must also be right."),
+            Option(
+                "A false negative, or Type II error",
+                "The alarm said negative, and that was false. It is a miss.",
+                right=True,
+            ),
+        ],
+    ),
+    Quiz(
+        id="quiz_base_rate",
+        question=(
+            "A test moves from a specialist clinic to screening the public, where the disease is far rarer. "
+            "Its two error rates stay the same. What happens to the share of its alarms that are false?"
+        ),
+        options=[
+            Option(
+                "It stays the same, because the false positive rate does.",
+                "That rate is a share of the healthy. The share of the alarms also depends on how many sick people "
+                "there are to catch.",
+            ),
+            Option(
+                "It rises.",
+                "There are fewer sick people to catch and more healthy ones to flag by mistake, so false alarms take "
+                "over the column.",
+                right=True,
+            ),
+            Option(
+                "It falls, because there are fewer sick people to miss.",
+                "There are fewer misses, but a miss is not an alarm. Count the flagged people, sick and healthy.",
+            ),
+        ],
+    ),
+    Quiz(
+        id="quiz_read_the_array",
+        question="For labels 0 and 1, scikit-learn prints `[[50, 10], [5, 35]]`. How many positives were caught?",
+        options=[
+            Option("50", "The top-left cell is actual 0, predicted 0. Those are true negatives."),
+            Option("40", "That is the whole bottom row: all the actual positives, including the 5 that were missed."),
+            Option("35", "The bottom-right cell is actual 1, predicted 1.", right=True),
+        ],
+    ),
+]

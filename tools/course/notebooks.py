@@ -1,0 +1,45 @@
+"""From one source in course/ to the notebooks that a learner opens."""
+
+from copy import deepcopy
+from pathlib import Path
+
+import jupytext
+import nbformat
+from nbformat import NotebookNode, v4
+
+from tools.course.prose import needs_kernel
+from tools.course.running import ROOT, BuildError, run, tags
+from tools.course.tasks import with_tasks
+
+SOURCES = sorted(ROOT.glob("course/lessons/*.py")) + sorted(ROOT.glob("course/exercises/*.py"))
+METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
+
+
+def build(source: Path) -> dict[Path, str]:
+    """The text of each notebook that the source makes, by its path from the project's root."""
+    cells = jupytext.read(source, fmt="py:percent").cells
+    name = f"{source.stem}.ipynb"
+    if source.parent.name == "lessons":
+        return {Path("notebooks", name): _written(run(cells))}
+    if any(cell.cell_type == "markdown" and needs_kernel(cell.source) for cell in cells):
+        raise BuildError("A blank exercise notebook is not run. Move the computed figure into its task's prompt.")
+    return {
+        Path("exercises", name): _written(with_tasks(cells, solved=False)),
+        Path("solutions", name): _written(run(with_tasks(cells, solved=True))),
+    }
+
+
+def _written(cells: list[NotebookNode]) -> str:
+    """The notebook's text, without the build's own cells, numbered as if it had been run once from the top."""
+    kept = [deepcopy(cell) for cell in cells if "build" not in tags(cell)]
+    for number, cell in enumerate(kept):
+        cell.id = f"cell-{number}"
+        cell.metadata = {"tags": ["raises-exception"]} if "raises-exception" in tags(cell) else {}
+    for count, cell in enumerate((cell for cell in kept if cell.get("execution_count")), start=1):
+        for counted in (cell, *cell.outputs):
+            if "execution_count" in counted:
+                counted.execution_count = count
+    return f"{nbformat.writes(v4.new_notebook(cells=kept, metadata=METADATA))}\n"

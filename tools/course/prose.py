@@ -1,0 +1,40 @@
+"""Numbers in the prose. `{{ expression:format }}` is worked out by the kernel, at that point in the notebook."""
+
+import json
+import re
+from collections.abc import Sequence
+from numbers import Integral, Real
+from typing import Any
+
+PLACEHOLDER = re.compile(r"\{\{ (.+?)(?::([-+,.\d]*[dfg%]?))? \}\}")
+
+
+def needs_kernel(text: str) -> bool:
+    return PLACEHOLDER.search(text) is not None
+
+
+def code_to_fill(text: str) -> str:
+    """Code that prints the filled-in text as JSON, and leaves no name behind in the kernel."""
+    return f"__import__({__name__!r}, fromlist=['_']).print_filled({text!r}, globals())"
+
+
+def print_filled(text: str, names: dict[str, Any]) -> None:
+    print(json.dumps(fill(text, names)))
+
+
+def read_filled(outputs: Sequence[dict[str, Any]]) -> str:
+    return str(json.loads("".join(output["text"] for output in outputs if output.get("name") == "stdout")))
+
+
+def fill(text: str, names: dict[str, Any]) -> str:
+    """The text with every placeholder replaced by its value."""
+
+    def value_of(found: re.Match[str]) -> str:
+        value, spec = eval(found[1], dict(names)), found[2]
+        if not isinstance(value, Real):
+            return format(value, spec or "")
+        if not spec and not isinstance(value, Integral):
+            raise ValueError(f"{found[0]} is a float. Say how to round it: {{{{ {found[1]}:.2f }}}}")
+        return format(value, spec or ",").replace("-", "−")
+
+    return PLACEHOLDER.sub(value_of, text)

@@ -1,0 +1,58 @@
+"""Runs a notebook in a fresh kernel, and keeps only what is the same on every machine."""
+
+import os
+import re
+import tempfile
+from copy import deepcopy
+from pathlib import Path
+
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+from nbformat import NotebookNode, v4
+
+from tools.course import prose
+
+ROOT = Path(__file__).resolve().parents[2]
+WIDGET = "application/vnd.jupyter.widget-view+json"
+WHERE_IT_WARNED = re.compile(r"^.*:\d+: (?=\w*Warning: )", re.MULTILINE)
+
+
+class BuildError(Exception):
+    """A source in course/ that cannot be built."""
+
+
+def tags(cell: NotebookNode) -> list[str]:
+    return list(cell.metadata.get("tags", []))
+
+
+def run(cells: list[NotebookNode]) -> list[NotebookNode]:
+    """The cells with their outputs, and their prose filled in."""
+    runnable = v4.new_notebook(cells=[_runnable(cell) for cell in cells])
+    environment = os.environ | {"METRICSLAB_PROGRESS": "off", "PYTHONPATH": str(ROOT)}
+    environment.pop("MPLBACKEND", None)
+    with tempfile.TemporaryDirectory() as folder:
+        client = NotebookClient(runnable, timeout=300, record_timing=False, coalesce_streams=True)
+        try:
+            client.execute(cwd=folder, env=environment)
+        except CellExecutionError as error:
+            raise BuildError(str(error)) from None
+    return [_finished(cell, ran) for cell, ran in zip(cells, runnable.cells, strict=True)]
+
+
+def _runnable(cell: NotebookNode) -> NotebookNode:
+    if cell.cell_type == "markdown" and prose.needs_kernel(cell.source):
+        return v4.new_code_cell(prose.code_to_fill(cell.source))
+    return deepcopy(cell)
+
+
+def _finished(cell: NotebookNode, ran: NotebookNode) -> NotebookNode:
+    if cell.cell_type == "markdown":
+        return ran if ran.cell_type == "markdown" else v4.new_markdown_cell(prose.read_filled(ran.outputs))
+    for output in ran.outputs:
+        if output.get("name") == "stderr":
+            if not {"warns", "build"} & set(tags(cell)):
+                raise BuildError(f'{cell.source}\nwarned:\n{output.text}\nMend it, or add tags=["warns"] to the cell.')
+            output.text = WHERE_IT_WARNED.sub("", output.text)
+    # A saved widget has no kernel behind it, and would open as an error. Its still picture stays.
+    ran.outputs = [output for output in ran.outputs if WIDGET not in output.get("data", {})]
+    return ran
