@@ -1,5 +1,6 @@
 """`metricslab lab` and `metricslab init`."""
 
+import os
 import textwrap
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,6 +10,7 @@ from typer.core import TyperCommand
 
 from metricslab.cli import course_folder, manifest
 from metricslab.cli.course_folder import Outcome
+from metricslab.metrics.errors import InputError
 
 app = typer.Typer()
 
@@ -40,13 +42,14 @@ def lab(
     from metricslab.cli import jupyterlab  # slow to import, and only this command needs it
 
     folder = (folder or default_folder()).expanduser()
+    shipped = course_folder.shipped_files()
     try:
         copy_course(folder)
-    except course_folder.CopyError as error:
-        if not (folder / course_folder.START).is_file():
+    except InputError as error:  # a read-only copy of the course can still be read and run
+        if isinstance(error, manifest.NewerFolderError) or not os.access(folder / course_folder.START, os.R_OK):
             raise
         typer.echo(f"{error}\nOpening the folder as it is.", err=True)
-    jupyterlab.trust(course_folder.shipped_files().values())
+    jupyterlab.trust(shipped.values())
     jupyterlab.serve(folder.resolve(), course_folder.START, ctx.args)
 
 

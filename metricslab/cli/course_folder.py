@@ -6,6 +6,7 @@ import sys
 from enum import Enum
 from pathlib import Path
 
+from metricslab.classroom.files import write_file
 from metricslab.cli import manifest
 from metricslab.cli.manifest import Stamp
 from metricslab.metrics.errors import InputError
@@ -16,10 +17,6 @@ START = "notebooks/00_start_here.ipynb"
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the course inside the package; in a checkout it lies beside it.
 SOURCE = _PACKAGE / "_course" if (_PACKAGE / "_course").is_dir() else _PACKAGE.parent
-
-
-class CopyError(InputError):
-    """The system would not let the course folder be read or written."""
 
 
 class Outcome(Enum):
@@ -50,13 +47,13 @@ def is_checkout(folder: Path) -> bool:
 def update(folder: Path) -> dict[str, Outcome]:
     """Copy what is missing, refresh what the learner has not changed, and keep the rest."""
     if any(folder.resolve().is_relative_to(SOURCE / part) for part in PARTS):
-        raise InputError(f"{folder} is inside the course's own files. Name another folder.")
+        raise InputError(f"{folder} is among the installed course's own files. Name another folder.")
     try:
         if folder.exists() and not folder.is_dir():
             raise InputError(f"{folder} is a file. Name a folder for the course; it need not exist yet.")
         return _update(folder, shipped_files())
     except OSError as error:
-        raise CopyError(
+        raise InputError(
             f"Could not update {error.filename or folder}: {error.strerror}. "
             "None of your work was changed. Mend that and run this again, or name another folder."
         ) from error
@@ -71,7 +68,7 @@ def _update(folder: Path, shipped: dict[str, Path]) -> dict[str, Outcome]:
             new = manifest.stamp(name, content)
             outcomes[name] = _decide(folder / name, before.get(name), new)
             if outcomes[name] in (Outcome.ADDED, Outcome.RESTORED, Outcome.REFRESHED):
-                _write(folder / name, content)
+                write_file(folder / name, content)
             if outcomes[name] is not Outcome.KEPT_BEHIND:
                 stamps[name] = new
         for name in sorted(before.keys() - shipped.keys()):
@@ -83,7 +80,7 @@ def _update(folder: Path, shipped: dict[str, Path]) -> dict[str, Outcome]:
             del stamps[name]
     finally:  # an interrupted copy is recorded as far as it went
         if stamps != before:
-            _write(folder / manifest.PATH, manifest.dumps(stamps))
+            write_file(folder / manifest.PATH, manifest.dumps(stamps))
     return outcomes
 
 
@@ -111,17 +108,3 @@ def _read_manifest(path: Path) -> dict[str, Stamp]:
         aside = path.rename(next(name for name in names if not name.exists()))
         print(f"{path} was damaged, and is now {aside.name}. Any file that may be your work is kept.", file=sys.stderr)
     return stamps or {}
-
-
-def _write(path: Path, content: bytes) -> None:
-    """Write all of a file or none of it: half a notebook would pass for the learner's work."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
-        draft.write_bytes(content)
-        draft.replace(path)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from error
-    finally:
-        if draft.exists():
-            draft.unlink()

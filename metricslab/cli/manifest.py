@@ -11,6 +11,10 @@ PATH = ".metricslab/course.json"
 VERSION = 1
 
 
+class NewerFolderError(InputError):
+    """The folder's record is in a format that this version cannot read."""
+
+
 @dataclass(frozen=True)
 class Stamp:
     """Two SHA-256 digests of a file."""
@@ -50,7 +54,7 @@ def loads(content: bytes) -> dict[str, Stamp] | None:
     except (ValueError, KeyError, TypeError, AttributeError):
         return None
     if isinstance(version, int) and version > VERSION:
-        raise InputError(
+        raise NewerFolderError(
             f"This course folder was made by a newer metricslab: its {PATH} has format {version}, "
             f"and this one reads format {VERSION}. Nothing was changed. Upgrade metricslab, or name another folder."
         )

@@ -1,0 +1,81 @@
+"""`metricslab lab`, for real: the command, its server, a kernel and a browser."""
+
+import json
+import sys
+from ast import literal_eval
+
+import nbformat
+import psutil
+import pytest
+
+from metricslab.cli import course_folder
+from metricslab.cli.course_folder import START
+from tools.lab_server import PATIENCE, press_ctrl_c, private_jupyter, running_lab
+
+METRICSLAB = [sys.executable, "-c", "from metricslab.cli import main; main()"]
+CHANGED = "notebooks/01_accuracy_trap.ipynb"
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    """A learner who has changed a lesson, and whose own `python3` kernel is some other Python."""
+    home = tmp_path_factory.mktemp("home") / "chez Zoé"
+    course_folder.update(home / "metricslab-course")
+    lesson = nbformat.read(home / "metricslab-course" / CHANGED, as_version=4)
+    lesson.cells[0].source += " My note."
+    nbformat.write(lesson, home / "metricslab-course" / CHANGED)
+    (home / "data/kernels/python3").mkdir(parents=True)
+    other = {"argv": ["another-python"], "display_name": "Other", "language": "python"}
+    (home / "data/kernels/python3/kernel.json").write_text(json.dumps(other), encoding="utf-8")
+    return home
+
+
+@pytest.fixture(scope="module")
+def lab(home):
+    environment = private_jupyter(home) | {"JUPYTER_PREFER_ENV_PATH": "0"}
+    with running_lab([*METRICSLAB, "lab"], home, environment) as lab:
+        yield lab
+
+
+def is_trusted(lab, name):
+    cells = lab.ask(f"api/contents/{name}")["content"]["cells"]
+    return all(cell["metadata"]["trusted"] for cell in cells if cell["cell_type"] == "code")
+
+
+def test_only_unchanged_notebooks_are_trusted(lab):
+    assert is_trusted(lab, START)
+    assert not is_trusted(lab, CHANGED)
+
+
+def test_the_printed_address_opens_the_first_lesson_with_no_news_and_no_network(lab, page):
+    page.goto(lab.address)
+    page.locator(".jp-Notebook h1").wait_for()
+    assert page.locator(".lm-TabBar-tab.jp-mod-current").inner_text() == "00_start_here.ipynb"
+    assert page.get_by_text("Error displaying widget").filter(visible=True).count() == 0
+
+    page.locator(".jp-BreadCrumbs-home").click()
+    for name in ("handbook", "glossary.md"):
+        page.locator(".jp-DirListing-item", has_text=name).dblclick()
+    page.locator(".jp-MarkdownViewer h1").wait_for()
+    assert page.get_by_text("Nbgrader").count() == 0
+    assert [url for url in page.requested if not url.startswith((lab.origin, "data:", "blob:"))] == []
+    # The server would fetch these for the page.
+    assert [url for url in page.requested if url.split("?")[0].endswith(("/news", "/update", "/extensions"))] == []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
+def test_the_kernel_is_this_python_and_ctrl_c_stops_it_too(lab, home):
+    with lab.kernel(START) as kernel:
+        questions = {"prefix": "sys.prefix", "pid": "os.getpid()"}
+        reply = kernel.execute("import os, sys", user_expressions=questions, reply=True, timeout=PATIENCE)
+    answers = {
+        name: literal_eval(got["data"]["text/plain"]) for name, got in reply["content"]["user_expressions"].items()
+    }
+    assert answers["prefix"] == sys.prefix
+    process = psutil.Process(answers["pid"])
+
+    press_ctrl_c(lab.process)
+    assert lab.process.returncode == 0
+    assert not process.is_running()
+    assert list((home / "runtime").glob("*.json")) == []
+    assert "KeyboardInterrupt" not in (home / "lab.log").read_text(encoding="utf-8")

@@ -1,0 +1,60 @@
+"""What the wheel, the conda file and the test command promise."""
+
+import subprocess
+import sys
+import tarfile
+import tomllib
+import zipfile
+from pathlib import Path
+
+import nbformat
+import yaml
+from nbformat import v4
+
+from metricslab.cli.course_folder import PARTS, shipped_files
+
+ROOT = Path(__file__).parents[2]
+
+
+def python(*args, cwd):
+    return subprocess.run([sys.executable, *map(str, args)], cwd=cwd, capture_output=True, text=True)
+
+
+def test_a_wheel_made_from_the_sdist_carries_the_package_and_copies_the_course(tmp_path):
+    python("-m", "hatchling", "build", "-t", "sdist", "-d", tmp_path, cwd=ROOT).check_returncode()
+    with tarfile.open(next(tmp_path.glob("*.tar.gz"))) as sdist:
+        sdist.extractall(tmp_path / "sdist", filter="data")
+    source = next((tmp_path / "sdist").iterdir())
+    python("-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path, cwd=source).check_returncode()
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "installed")
+        packed = set(wheel.namelist())
+    files = [path for path in (ROOT / "metricslab").rglob("[!.]*") if path.is_file() and path.suffix != ".pyc"]
+    assert {path.relative_to(ROOT).as_posix() for path in files} <= packed
+
+    script = "from metricslab.cli import main; main()"
+    python("-c", script, "init", tmp_path / "course", cwd=tmp_path / "installed").check_returncode()
+    assert {path.name for path in (tmp_path / "course").iterdir()} == {*PARTS, ".metricslab"}
+    for name, path in shipped_files().items():
+        assert (tmp_path / "course" / name).read_bytes() == path.read_bytes()
+
+
+def test_conda_gets_every_dependency_from_conda_forge():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    conda = yaml.safe_load((ROOT / "environment.yml").read_text(encoding="utf-8"))
+    *packages, by_pip = conda["dependencies"]
+    assert conda["channels"] == ["conda-forge", "nodefaults"]
+    assert {*project["dependencies"], f"python{project['requires-python']}"} <= set(packages)
+    assert by_pip == {"pip": ["."]}
+
+
+def test_a_changed_number_in_a_saved_output_fails_the_tests(tmp_path):
+    def cell(saved):
+        output = v4.new_output("execute_result", {"text/plain": saved}, execution_count=1)
+        return v4.new_code_cell("3 / 4", outputs=[output], execution_count=1)
+
+    nbformat.write(v4.new_notebook(cells=[cell("0.75"), cell("0.76")]), tmp_path / "lesson.ipynb")
+    options = ["-c", "pyproject.toml", "-p", "no:cacheprovider", f"--confcutdir={tmp_path}"]
+    result = python("-m", "pytest", *options, tmp_path / "lesson.ipynb", cwd=ROOT)
+    assert "1 failed, 1 passed" in result.stdout
+    assert "0.76" in result.stdout

@@ -1,0 +1,127 @@
+"""Install metricslab by each route, in a new environment outside the checkout, and take a lesson there."""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from metricslab.cli.course_folder import START
+from tools.lab_server import PATIENCE, Lab, private_jupyter, running_lab
+
+ROOT = Path(__file__).resolve().parents[1]
+SCRIPTS = "Scripts" if os.name == "nt" else "bin"
+COURSE = "mon cours d'été"
+IMPORT_ALL = """
+import importlib, pkgutil, sys, metricslab
+assert metricslab.__file__.startswith(sys.prefix), metricslab.__file__
+for module in pkgutil.walk_packages(metricslab.__path__, "metricslab."):
+    if not module.name.endswith("__main__"):
+        importlib.import_module(module.name)
+"""
+
+
+def run(*command: str | Path, cwd: Path) -> str:
+    done = subprocess.run(
+        command, cwd=cwd, env=environment(cwd), stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8"
+    )
+    if done.returncode:
+        raise RuntimeError(f"{' '.join(map(str, command))}\n{done.stdout[-6000:]}")
+    return done.stdout.strip()
+
+
+def environment(home: Path) -> dict[str, str]:
+    inherited = private_jupyter(home)
+    return {name: inherited[name] for name in inherited.keys() - {"PYTHONPATH", "VIRTUAL_ENV"}} | {
+        "METRICSLAB_PROGRESS": "off"
+    }
+
+
+def with_uv(home: Path, python: str, *requirements: str | Path) -> None:
+    run("uv", "venv", "--no-project", "--python", python, "env", cwd=home)
+    run("uv", "pip", "install", "--python", "env", *requirements, cwd=home)
+    run("uv", "pip", "install", "--python", "env", "nbval", cwd=home)
+
+
+def built_wheel(home: Path) -> Path:
+    run("uv", "build", "--out-dir", "dist", ROOT, cwd=home)  # by way of the sdist, so that is tried too
+    return next(home.glob("dist/*.whl"))
+
+
+def wheel(home: Path, python: str) -> None:
+    with_uv(home, python, built_wheel(home))
+
+
+def git(home: Path, python: str) -> None:
+    with_uv(home, python, f"git+{ROOT.as_uri()}")
+
+
+def lowest(home: Path, python: str) -> None:
+    with_uv(home, python, "--resolution", "lowest-direct", "-r", ROOT / "pyproject.toml", built_wheel(home))
+
+
+def conda(home: Path, python: str) -> None:
+    run("uv", "build", "--sdist", "--out-dir", "dist", ROOT, cwd=home)
+    shutil.unpack_archive(next(home.glob("dist/*.tar.gz")), home / "source")
+    spec = next(home.glob("source/*/environment.yml"))
+    run("micromamba", "create", "--yes", "--prefix", home / "env", "--file", spec, cwd=spec.parent)
+
+
+ROUTES: dict[str, Callable[[Path, str], None]] = {route.__name__: route for route in (wheel, git, conda, lowest)}
+
+
+def run_lesson(lab: Lab, lesson: str) -> None:
+    """Fetch the lesson from the server, and run its cells on the kernel that the server starts for it."""
+    cells = [cell for cell in lab.ask(f"api/contents/{lesson}")["content"]["cells"] if cell["cell_type"] == "code"]
+    cells.append({"source": IMPORT_ALL, "metadata": {}})
+    with lab.kernel(lesson) as kernel:
+        for cell in cells:
+            reply = kernel.execute(cell["source"], reply=True, stop_on_error=False, timeout=PATIENCE)["content"]
+            if reply["status"] != "ok" and "raises-exception" not in cell["metadata"].get("tags", []):
+                raise RuntimeError(f"{lesson}:\n{cell['source']}\n{reply['ename']}: {reply['evalue']}")
+
+
+def check(route: str, python: str, nbval: bool) -> str:
+    """Install by one route and use the result. Returns what was done, or raises RuntimeError."""
+    with tempfile.TemporaryDirectory(prefix="métriques à l'essai ") as scratch:
+        home = Path(scratch).resolve()
+        ROUTES[route](home, python)
+        scripts = home / "env" / SCRIPTS
+        with running_lab([scripts / "metricslab", "lab", COURSE], home, environment(home)) as lab:
+            if START not in lab.address:
+                raise RuntimeError(f"{lab.address} is not the start of the course.")
+            lessons = [f"notebooks/{path.name}" for path in sorted((home / COURSE).glob("notebooks/*.ipynb"))[:2]]
+            for lesson in lessons:
+                run_lesson(lab, lesson)
+        done = f"{run(scripts / 'python', '--version', cwd=home)}, ran {' and '.join(lessons)}"
+        if nbval:
+            options = ["-q", "--nbval", "--nbval-current-env", f"--nbval-sanitize-with={ROOT / 'tests/nbval.cfg'}"]
+            report = run(scripts / "pytest", *options, "notebooks", "solutions", cwd=home / COURSE)
+            done += f"; nbval: {report.splitlines()[-1]}"
+        return done
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.check_installs", description=__doc__)
+    parser.add_argument("routes", nargs="*", metavar="ROUTE", help=f"any of {', '.join(ROUTES)}; all unless named")
+    parser.add_argument("--python", action="append", help="a version or a path, for the wheel route; may be repeated")
+    parser.add_argument("--nbval", action="store_true", help="also compare every saved output, except on `lowest`")
+    asked = parser.parse_args()
+    if unknown := set(asked.routes) - set(ROUTES):
+        parser.error(f"no route is called {unknown.pop()}; choose from {', '.join(ROUTES)}")
+    failures = 0
+    for route in asked.routes or ROUTES:
+        for python in (route == "wheel" and asked.python) or [sys.executable]:
+            try:
+                print(f"ok      {route}: {check(route, python, asked.nbval and route != 'lowest')}", flush=True)
+            except (RuntimeError, OSError) as error:
+                failures += 1
+                print(f"FAILED  {route}: {error}", flush=True)
+    sys.exit(1 if failures else 0)
+
+
+if __name__ == "__main__":
+    main()
