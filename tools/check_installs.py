@@ -117,7 +117,7 @@ def main() -> None:
         for python in (route == "wheel" and asked.python) or [sys.executable]:
             try:
                 print(f"ok      {route}: {check(route, python, asked.nbval and route != 'lowest')}", flush=True)
-            except (RuntimeError, OSError) as error:
+            except (RuntimeError, OSError, subprocess.TimeoutExpired) as error:
                 failures += 1
                 print(f"FAILED  {route}: {error}", flush=True)
     sys.exit(1 if failures else 0)

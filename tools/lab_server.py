@@ -41,9 +41,9 @@ class Lab:
         session = self.ask("api/sessions", {"path": notebook, "type": "notebook", "kernel": {"name": "python3"}})
         client = BlockingKernelClient()
         client.load_connection_file(str(self.home / "runtime" / f"kernel-{session['kernel']['id']}.json"))
-        client.start_channels()
+        client.start_channels(hb=False)
         try:
-            client.wait_for_ready(PATIENCE)
+            client.kernel_info(reply=True, timeout=PATIENCE)
             yield client
         finally:
             client.stop_channels()

@@ -42,14 +42,12 @@ def lab(
     from metricslab.cli import jupyterlab  # slow to import, and only this command needs it
 
     folder = (folder or default_folder()).expanduser()
-    shipped = course_folder.shipped_files()
     try:
         copy_course(folder)
     except InputError as error:  # a read-only copy of the course can still be read and run
         if isinstance(error, manifest.NewerFolderError) or not os.access(folder / course_folder.START, os.R_OK):
             raise
         typer.echo(f"{error}\nOpening the folder as it is.", err=True)
-    jupyterlab.trust(shipped.values())
     jupyterlab.serve(folder.resolve(), course_folder.START, ctx.args)
 
 

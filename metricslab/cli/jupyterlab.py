@@ -1,35 +1,15 @@
 """Run JupyterLab, set up for the course."""
 
-import contextlib
 import os
 import signal
-import sqlite3
 import sysconfig
-from collections.abc import Iterable
 from pathlib import Path
 
-import nbformat
-from jupyter_core.paths import jupyter_data_dir
 from jupyterlab.labapp import LabApp
-from nbformat.sign import NotebookNotary
 
 # Laid out as a Jupyter folder. It turns off all that uses the network, opens Markdown rendered, names this
 # environment's Python as the kernel, and hides the nbgrader and jupytext menus that a checkout's tools bring.
 SETTINGS = Path(__file__).with_name("jupyter")
-
-
-def trust(shipped: Iterable[Path]) -> None:
-    """Have Jupyter show the saved outputs of the course's notebooks with their styles.
-
-    A signature is of a notebook's content, and only the originals are signed, so a changed copy gains no trust.
-    """
-    with contextlib.suppress(OSError, sqlite3.Error):  # untrusted notebooks still work
-        Path(jupyter_data_dir()).mkdir(mode=0o700, parents=True, exist_ok=True)
-        notary = NotebookNotary(data_dir=jupyter_data_dir())
-        with contextlib.closing(notary.store):
-            for path in shipped:
-                if path.suffix == ".ipynb":
-                    notary.sign(nbformat.read(path, as_version=4))
 
 
 def serve(folder: Path, start: str, options: list[str]) -> None:
