@@ -11,8 +11,9 @@ from metricslab.datasets import columns
 from metricslab.datasets.labels import Classes, Label, meaning, read_classes
 from metricslab.datasets.numbers import any_number, in_percent, is_numeric, refuse, sampled
 from metricslab.datasets.reading import Predictions, Reading, Role
-from metricslab.datasets.wording import listed, on_lines, quoted
+from metricslab.datasets.wording import all_cited, cited, on_lines
 from metricslab.metrics.errors import InputError
+from metricslab.metrics.words import listed
 
 _LABEL_ROLES: tuple[Role, ...] = ("truth", "prediction")
 _PLAIN_PAIRS: list[tuple[Label, Label]] = [(1, 0), (1, -1), ("positive", "negative"), ("pos", "neg")]
@@ -64,7 +65,7 @@ def _check_no_draws(reading: Reading, y_true: NDArray[Any], actual: Counter[Labe
     if 0.5 in actual and set(actual) <= {0, 0.5, 1}:
         rows = f"{actual[0.5]:,} of {len(y_true):,} rows, {on_lines(reading.table.lines[y_true == 0.5])}"
         raise InputError(
-            f"{quoted(reading.columns['truth'])} holds 0.5 in {rows}. That usually marks a draw, which is neither "
+            f"{cited(reading.columns['truth'])} holds 0.5 in {rows}. That usually marks a draw, which is neither "
             "0 nor 1 and cannot be scored as a class. Remove those rows, or recode each as 0 or 1."
         )
 
@@ -75,13 +76,13 @@ def _check_predicted_labels(reading: Reading, classes: Classes, actual: Counter[
     unknown = [label for label in classes.labels if label not in actual]
     if not unknown or (len(classes.labels) <= 2 and not _of_two_kinds(classes.labels)):
         return
-    strays, known = np.isin(y_pred, np.array(unknown, dtype=y_pred.dtype)), listed(map(quoted, sorted(actual)))
+    strays, known = np.isin(y_pred, np.array(unknown, dtype=y_pred.dtype)), all_cited(sorted(actual))
     if strays.all():
-        why = f"and no row of it matches the classes of {quoted(truth)}, {known}. Use the same labels in both."
+        why = f"and no row of it matches the classes of {cited(truth)}, {known}. Use the same labels in both."
         refuse(table, prediction, np.arange(len(strays)) == 0, why)
     if not asked and (len(actual) == 2 or (is_numeric(table[truth]) and _of_two_kinds(classes.labels))):
         fix = f'Correct it; or use score="{prediction}" for scores, or task="classification" for a class of its own.'
-        refuse(table, prediction, strays, f"but the classes in {quoted(truth)} are {known}. {fix}")
+        refuse(table, prediction, strays, f"but the classes in {cited(truth)} are {known}. {fix}")
 
 
 def _of_two_kinds(labels: Sequence[Label]) -> bool:
@@ -94,11 +95,11 @@ def _refuse_third_class(reading: Reading, classes: Classes, actual: Counter[Labe
     column = reading.columns["truth" if len(actual) > 2 else "prediction"]
     y = classes.columns[0 if len(actual) > 2 else 1]
     counts = Counter(y.tolist()).most_common()
-    found = listed((f"{quoted(label)} ({count:,})" for label, count in counts), most=6)
+    found = listed([f"{cited(label)} ({count:,})" for label, count in counts])
     rarest = counts[-1][0]
     raise InputError(
-        f"Scores and a positive class need exactly two classes, but the rows of {quoted(column)} hold {found}; "
-        f"{quoted(rarest)} is {on_lines(reading.table.lines[y == rarest])}. Correct the rows that do not belong, "
+        f"Scores and a positive class need exactly two classes, but the rows of {cited(column)} hold {found}; "
+        f"{cited(rarest)} is {on_lines(reading.table.lines[y == rarest])}. Correct the rows that do not belong, "
         'or evaluate all the classes from predicted labels alone: prediction="COLUMN"'
     )
 
@@ -121,20 +122,20 @@ def _binary(reading: Reading, classes: Classes, pos_label: object, threshold: fl
 
 
 def _positive_class(reading: Reading, classes: Classes, pos_label: object) -> Label:
-    found = f"The classes are {listed(map(quoted, classes.labels))}"
+    found = f"The classes are {all_cited(classes.labels)}"
     plain = next((yes for yes, no in _PLAIN_PAIRS if set(map(meaning, map(str, classes.labels))) <= {yes, no}), None)
     of_score = _class_named_by(reading.columns.get("score", ""), classes)
     if pos_label is not None:
         positive, reason = classes.find(pos_label), "as you asked"
         if positive is None:
-            raise InputError(f"{found}, so {quoted(pos_label)} cannot be the positive one.")
+            raise InputError(f"{found}, so {cited(pos_label)} cannot be the positive one.")
     elif plain is not None:
         positive, reason = classes.by_meaning.get(plain, plain), "by convention"
     elif of_score is not None:
         positive, reason = of_score, "which the score column is named after"
     else:
         raise InputError(f'{found}. Say which is positive, the one to be found: pos_label="{classes.labels[0]}"')
-    reading.notes.append(f"Positive class: {positive if isinstance(positive, int) else quoted(positive)}, {reason}.")
+    reading.notes.append(f"Positive class: {cited(positive)}, {reason}.")
     return positive
 
 
@@ -175,10 +176,10 @@ def _take_scores(reading: Reading, classes: Classes, positive: Label, flagged: N
     if flagged is None and len(found) != 1:
         columns.ask(table, "the scores" if found else "the predictions", "score" if found else "prediction", found)
     if len(found) > 1:
-        reading.notes.append(f'{listed(map(quoted, found))} could each be the scores. To use one: score="{found[0]}"')
+        reading.notes.append(f'{all_cited(found)} could each be the scores. To use one: score="{found[0]}"')
     elif found and flagged is not None and _is_confidence(reading.numbers(found[0]), flagged):
         reading.notes.append(
-            f"Left out {quoted(found[0])}: it looks like confidence in whichever class was predicted, "
+            f"Left out {cited(found[0])}: it looks like confidence in whichever class was predicted, "
             f'not a score for the positive class. To use it anyway: score="{found[0]}"'
         )
     elif found:
@@ -196,7 +197,7 @@ def _scores(reading: Reading, classes: Classes, positive: Label) -> NDArray[np.f
     scores = reading.numbers(column)
     if (other := _class_named_by(column, classes)) not in (None, positive):
         reading.notes.append(
-            f"{quoted(column)} is named after the class {quoted(other)}, but was read as scores for {quoted(positive)}."
+            f"{cited(column)} is named after the class {cited(other)}, but was read as scores for {cited(positive)}."
         )
     if in_percent(reading.table[column]).any():
         reading.notes.append("The scores are percentages, so 100% is 1.")

@@ -7,7 +7,7 @@ from typing import NoReturn
 from metricslab.datasets.numbers import any_number, is_numeric, sampled
 from metricslab.datasets.source import SAMPLE_ROWS
 from metricslab.datasets.table import TextTable
-from metricslab.datasets.wording import listed, quoted
+from metricslab.datasets.wording import all_cited
 from metricslab.metrics.errors import InputError
 
 _ACTUAL = {"true", "ytrue", "truth", "groundtruth", "gt", "actual", "actuals", "observed", "gold", "measured"}
@@ -82,9 +82,9 @@ def only_column_left(table: TextTable, truth: str) -> list[str]:
 
 def ask(table: TextTable, what: str, option: str, candidates: Sequence[str]) -> NoReturn:
     if candidates:
-        found = f"More than one column of {table.name} could hold {what}: {listed(map(quoted, candidates))}."
+        found = f"More than one column of {table.name} could hold {what}: {all_cited(candidates)}."
     else:
-        columns = listed(map(quoted, table.columns), most=30)
+        columns = all_cited(table.columns, most=30)
         found = f"No column of {table.name} is plainly {what}. Its columns are {columns}."
     example = candidates[0] if candidates else "COLUMN"
     scores = ', or score="COLUMN" for probabilities' if option == "prediction" and not candidates else ""

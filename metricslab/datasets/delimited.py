@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
+from typing import BinaryIO
 
 from metricslab.datasets.encoding import check_encoding, find_encoding
 from metricslab.datasets.source import PADDING, SAMPLE_ROWS, Row, Source, check_size
@@ -17,16 +18,19 @@ _NUMBER_WITH_COMMAS = re.compile(r"[^\w;|\t]*\d[\d. ]*(,\d+)+(\.\d+)?([eE][-+]?\
 _EXCEL_TEXT = re.compile(r'="([^"]*)"')
 
 
-def open_delimited(data: bytes, name: str, encoding: str | None) -> Source:
+def open_delimited(file: BinaryIO, name: str, encoding: str | None) -> Source:
+    data = file.read()  # only to survey it: the rows are streamed
+    file.seek(0)
     encoding, guessed = (encoding, False) if encoding else find_encoding(data, name)
     check_encoding(data, encoding, name)
-    lines = io.TextIOWrapper(io.BytesIO(data), encoding=encoding)
+    lines = io.TextIOWrapper(file, encoding=encoding)
     start = [line.lstrip("\ufeff") for line in islice(lines, SAMPLE_ROWS)]
     if start and (declared := re.fullmatch(r'"?sep=(.)"?[,;]*\s*', start[0], re.IGNORECASE)):
         delimiter, start[0] = declared[1], "\n"
     else:
         delimiter = max(_DELIMITERS, key=lambda candidate: _fit(start, candidate))
-    check_size(name, rows=min(data.count(b"\n") - SAMPLE_ROWS, data.count(delimiter.encode())))
+    delimiters = data.count(delimiter.encode())
+    check_size(name, rows=min(data.count(b"\n") - SAMPLE_ROWS, delimiters), cells=delimiters)
     notes = [f"The file is not in UTF-8, and was read as {encoding}."] if guessed else []
     size = len(data) or 1
     return Source(_rows(chain(start, lines), delimiter, name), notes, delimiter, lambda: lines.buffer.tell() / size)

@@ -3,6 +3,7 @@
 import codecs
 import re
 
+from metricslab.datasets.wording import cited
 from metricslab.metrics.errors import InputError
 
 _MARKS = {
@@ -37,8 +38,9 @@ def find_encoding(data: bytes, name: str) -> tuple[str, bool]:
     even, odd = start[::2].count(0), start[1::2].count(0)
     if max(even, odd) > len(start) / 8 > min(even, odd):
         return ("utf-16-be" if even > odd else "utf-16-le"), False
-    if even + odd:
-        raise InputError(f"{name} is not a table of text. Save it as CSV, TSV or xlsx.")
+    if b"\0" in data:
+        line = data.count(b"\n", 0, data.index(b"\0")) + 1
+        raise InputError(f"{name} is not a table of text: line {line} holds a NUL byte. Save it as CSV, TSV or xlsx.")
     if _first_bad_line(data, "utf-8") is None:
         return "utf-8", False
     accented = b"\n".join(re.findall(rb"[ -~]{0,40}[\x80-\xff][^\r\n]*", _around_first_accent(data)))
@@ -52,7 +54,7 @@ def check_encoding(data: bytes, encoding: str, name: str) -> None:
     try:
         line = _first_bad_line(data, encoding)
     except LookupError:
-        raise InputError(f'There is no encoding {encoding!r}. Try encoding="utf-8" or encoding="cp1252".') from None
+        raise InputError(f'There is no encoding {cited(encoding)}. Try a name such as encoding="cp1252".') from None
     if line is not None:
         raise InputError(f"Line {line} of {name} is not valid {encoding} text. Save the file again as CSV in UTF-8.")
 

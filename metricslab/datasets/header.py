@@ -50,7 +50,7 @@ def _is_data(row: Row, below: Sequence[Row]) -> bool:
 
 
 def _is_preamble(row: Row, below: Sequence[Row]) -> bool:
-    """A line such as 'Model:,forest' can be as wide as the table. A better header follows it."""
+    """'Model:,forest', or a line that groups the columns, can be as wide as the table. A better header follows."""
     if not below or _is_data(row, below):
         return False
     if row.cells[0].endswith(":"):
@@ -59,7 +59,9 @@ def _is_preamble(row: Row, below: Sequence[Row]) -> bool:
         rest = below[place + 1 :]
         if not rest or _is_data(later, rest):
             return False
-        set_apart = later.line > row.line + place + 1 or row.cells[0].startswith("#")
+        set_apart = (
+            later.line > row.line + place + 1 or row.cells[0].startswith("#") or _filled(row) < _filled(later) - 1
+        )
         if (set_apart or len(row.cells) != len(later.cells) == len(rest[-1].cells)) and _heads_values(later, rest):
             return True
     return False

@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 
 from metricslab.datasets.numbers import any_number, refuse
 from metricslab.datasets.table import TextTable
-from metricslab.datasets.wording import listed, quoted
+from metricslab.datasets.wording import all_cited, cited
 from metricslab.metrics.errors import InputError
+from metricslab.metrics.words import listed
 
 Label = int | float | str
 
@@ -61,7 +62,7 @@ def meaning(cell: str) -> Label:
     """
     number = any_number(cell)
     if number is None or abs(number) > 2**53:
-        return " ".join(unicodedata.normalize("NFC", cell).casefold().split())
+        return " ".join(unicodedata.normalize("NFKC", cell).casefold().split())
     return int(number) if number.is_integer() else number
 
 
@@ -103,7 +104,7 @@ def _count_spellings(table: TextTable, column: str) -> Counter[str]:
     count = Counter(table[column])
     if len(count) > 5 * MAX_CLASSES or len({meaning(cell) for cell in count}) > MAX_CLASSES:
         raise InputError(
-            f"{quoted(column)} has {len(count):,} different values, and the limit is {MAX_CLASSES:,} classes. "
+            f"{cited(column)} has {len(count):,} different values, and the limit is {MAX_CLASSES:,} classes. "
             'If they are quantities, use task="regression"; if it is the wrong column, name the right one.'
         )
     return count
@@ -111,7 +112,7 @@ def _count_spellings(table: TextTable, column: str) -> Counter[str]:
 
 def _as_ones_and_zeros(meanings: dict[str, Label]) -> tuple[dict[Label, Label], list[str]]:
     words = {cell: _AS_NUMBER[meant] for cell, meant in meanings.items() if isinstance(meant, str)}
-    sides = {number: listed(quoted(cell) for cell in words if words[cell] == number) for number in (1, 0)}
+    sides = {number: all_cited(cell for cell in words if words[cell] == number) for number in (1, 0)}
     read = [f"{cells} as {number}" for number, cells in sides.items() if cells]
     return {meant: _AS_NUMBER[meant] for meant in meanings.values()}, [f"Read {', '.join(read)}."] if read else []
 
@@ -123,5 +124,5 @@ def _as_commonest_spelling(
     for count in counts:
         for cell, _ in count.most_common():
             by_meaning.setdefault(meanings[cell], cell)
-    merged = [f"{quoted(cell)} as {quoted(by_meaning[m])}" for cell, m in meanings.items() if by_meaning[m] != cell]
-    return by_meaning, [f"Read {listed(merged, most=6)}."] if merged else []
+    merged = [f"{cited(cell)} as {cited(by_meaning[m])}" for cell, m in meanings.items() if by_meaning[m] != cell]
+    return by_meaning, [f"Read {listed(merged)}."] if merged else []

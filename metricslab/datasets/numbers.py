@@ -1,6 +1,7 @@
 """Numbers as people write them: 0,5 and 1 234,50 and $1,200 and 83%."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import NoReturn
 
@@ -9,10 +10,10 @@ from numpy.typing import NDArray
 
 from metricslab.datasets.source import SAMPLE_ROWS
 from metricslab.datasets.table import Cells, TextTable
-from metricslab.datasets.wording import quoted
+from metricslab.datasets.wording import cited
 from metricslab.metrics.errors import InputError
 
-_TIDY = str.maketrans({"−": "-", "–": "-", "’": "'", "％": "%"} | dict.fromkeys("\xa0\u2009\u202f", " "))
+_TIDY = str.maketrans({"−": "-", "–": "-", "’": "'"})
 _DRESSED = re.compile(r"'?(?P<open>\(?)(?P<sign>[-+]?) ?[$€£¥₹]? ?(?P<digits>.+?) ?(?P<unit>[$€£¥₹%]?)(?P<close>\)?)")
 _DIGITS = {
     mark: re.compile(
@@ -31,7 +32,9 @@ def parse_number(cell: str, mark: str) -> float | None:
     >>> parse_number("1.234,5", ","), parse_number("8.3%", "."), parse_number("0,5", ".")
     (1234.5, 0.083, None)
     """
-    parts = _DRESSED.fullmatch(cell.translate(_TIDY))
+    if not cell.isascii() and not re.search("[²³¹⁰-⁹]", cell):  # normalising would make 10² into 102
+        cell = unicodedata.normalize("NFKC", cell).translate(_TIDY)
+    parts = _DRESSED.fullmatch(cell)
     if not parts or bool(parts["open"]) != bool(parts["close"]) or not _DIGITS[mark].fullmatch(parts["digits"]):
         return None
     digits = re.sub(rf"[^-+\deE{mark}]", "", parts["digits"]).replace(",", ".")
@@ -83,15 +86,17 @@ def refuse(table: TextTable, column: str, rows: NDArray[np.bool_], why: str) -> 
     """Stop at the first of some faulty rows, and say how many there are."""
     first, count = int(rows.argmax()), int(rows.sum())
     cell = table[column][first]
-    found = f"holds {quoted(cell)}" if cell else "is empty"
+    found = f"holds {cited(cell)}" if cell else "is empty"
     others = f" This affects {count:,} of {len(table):,} rows." if count > 1 else ""
-    raise InputError(f"On line {table.lines[first]} of {table.name}, {quoted(column)} {found}, {why}{others}")
+    raise InputError(f"On line {table.lines[first]} of {table.name}, {cited(column)} {found}, {why}{others}")
 
 
 def _plain_numbers(cells: Cells, mark: str) -> NDArray[np.float64] | None:
-    """The quick way, for a column with no thousands marks or units."""
+    """The quick way, for a column with no thousands marks or currencies."""
     if _holds(cells, "_").any() or (mark == "," and _holds(cells, ".").any()):
         return None
+    if cells[0].endswith("%"):
+        cells = np.strings.replace(cells, "%", "e-2")
     try:
         with np.errstate(over="ignore"):
             return (np.strings.replace(cells, ",", ".") if mark == "," else cells).astype(np.float64)

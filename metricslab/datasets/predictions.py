@@ -10,12 +10,13 @@ from numpy.typing import NDArray
 from metricslab.datasets import columns
 from metricslab.datasets.classification import read_classification
 from metricslab.datasets.labels import MAX_CLASSES, is_yes_or_no, meaning
-from metricslab.datasets.numbers import in_percent, is_numeric, sampled
+from metricslab.datasets.numbers import any_number, in_percent, is_numeric, sampled
 from metricslab.datasets.reading import Predictions, Reading, Role
 from metricslab.datasets.source import Progress
 from metricslab.datasets.table import TextTable, read_table
-from metricslab.datasets.wording import listed, quoted
+from metricslab.datasets.wording import all_cited, cited
 from metricslab.metrics.errors import InputError
+from metricslab.metrics.words import listed
 
 _FEW_CLASSES = 12
 _SUMMARIES = {"total", "totals", "grand total", "sum", "mean", "average", "avg"}
@@ -46,6 +47,8 @@ def read_predictions(
     table = read_table(path, sheet=sheet, encoding=encoding, progress=progress)
     _check_rows(table)
     reading = Reading(table, decimal)
+    if empty := [name for name, cells in zip(table.columns, table.cells, strict=True) if (cells == "").all()]:
+        reading.notes.append(f"Nothing is filled in under {all_cited(empty)}.")
     _take_columns(reading, {"truth": truth, "prediction": prediction, "score": score})
     if task == "regression" or (task is None and not two_classes and _holds_quantities(reading)):
         return _read_regression(reading)
@@ -56,9 +59,9 @@ def _check_options(
     task: str | None, decimal: str | None, threshold: float | None, prediction: str | None, two_classes: bool
 ) -> None:
     if task not in (None, "classification", "regression"):
-        raise InputError(f'There is no task {task!r}. Use task="classification" or task="regression".')
+        raise InputError(f'There is no task {cited(task)}. Use task="classification" or task="regression".')
     if decimal not in (None, ".", ","):
-        raise InputError(f'{decimal!r} is not a decimal mark. Use decimal="." or decimal=",".')
+        raise InputError(f'{cited(decimal)} is not a decimal mark. Use decimal="." or decimal=",".')
     if threshold is not None and not (isinstance(threshold, int | float | np.number) and math.isfinite(threshold)):
         raise InputError(f"The threshold must be a number such as 0.5, not {threshold!r}.")
     if threshold is not None and prediction is not None:
@@ -74,13 +77,19 @@ def _check_rows(table: TextTable) -> None:
         raise InputError(f"{table.name} has column names but no rows.")
     if len(table.columns) == 1:
         raise InputError(
-            f"{table.name} has one column, {quoted(table.columns[0])}. It needs one of actual outcomes and one of "
+            f"{table.name} has one column, {cited(table.columns[0])}. It needs one of actual outcomes and one of "
             "predictions, set apart by commas, semicolons or tabs."
+        )
+    last = [cells[-1] for cells in table.cells if cells[-1]]
+    if len(last) == 1 and table.cells[0][-1] and any_number(last[0]) is None:
+        raise InputError(
+            f"Line {table.lines[-1]} of {table.name} holds only {cited(last[0])}. "
+            "If it is a note under the table, remove it; if it is a case, complete it."
         )
     for cells in table.cells:
         if cells[-1].casefold().rstrip(":") in _SUMMARIES and np.count_nonzero(cells == cells[-1]) == 1:
             raise InputError(
-                f"Line {table.lines[-1]} of {table.name} says {quoted(cells[-1])}, so it looks like a summary of "
+                f"Line {table.lines[-1]} of {table.name} says {cited(cells[-1])}, so it looks like a summary of "
                 "the rows above and not a case. Remove it."
             )
 
@@ -88,7 +97,9 @@ def _check_rows(table: TextTable) -> None:
 def _take_columns(reading: Reading, wanted: dict[Role, str | None]) -> None:
     named = {role: reading.table.column(name) for role, name in wanted.items() if name is not None}
     if len(set(named.values())) < len(named):
-        raise InputError(f"One column cannot play two parts, but {listed(named)} are {listed(named.values())}.")
+        raise InputError(
+            f"One column cannot play two parts, but {listed(list(named))} are {all_cited(named.values())}."
+        )
     if "truth" not in named:
         reading.take("truth", *columns.find_truth(reading.table, list(named.values())))
     for role, column in named.items():
@@ -140,7 +151,7 @@ def _whole_numbers_are_quantities(reading: Reading, prediction: str, values: NDA
             reading.notes.append('Whole numbers were read as classes. If they are amounts, use task="regression".')
         return False
     raise InputError(
-        f"{quoted(truth)} holds {len(values):,} different whole numbers from {values[0]:g} to {values[-1]:g}, which "
+        f"{cited(truth)} holds {len(values):,} different whole numbers from {values[0]:g} to {values[-1]:g}, which "
         'could be classes or amounts. Say which: task="classification" or task="regression"'
     )
 
@@ -156,7 +167,7 @@ def _read_regression(reading: Reading) -> Predictions:
         plain = y_pred if percent == [truth] else y_true
         if np.abs(plain).max() > 10 * np.abs(y_true if percent == [truth] else y_pred).max():
             raise InputError(
-                f"Only {quoted(percent[0])} has per cent signs, so {quoted(truth)} and {quoted(prediction)} would be "
+                f"Only {cited(percent[0])} has per cent signs, so {cited(truth)} and {cited(prediction)} would be "
                 "on different scales. Write both columns one way."
             )
     if percent:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from metricslab.datasets.labels import Label, check_filled
 from metricslab.datasets.numbers import read_numbers
 from metricslab.datasets.table import TextTable
-from metricslab.datasets.wording import quoted
+from metricslab.datasets.wording import cited
 from metricslab.metrics.blocks import Block, Bullets, Shown, Text
 
 Task = Literal["binary", "multiclass", "regression"]
@@ -65,7 +65,7 @@ class Reading:
     def take(self, role: Role, column: str, reason: str) -> str:
         check_filled(self.table, column)
         self.columns[role] = column
-        self.notes.append(f"{ROLE_NAMES[role]}: the column {quoted(column)}, {reason}.")
+        self.notes.append(f"{ROLE_NAMES[role]}: the column {cited(column)}, {reason}.")
         return column
 
     def numbers(self, column: str) -> NDArray[np.float64]:

@@ -13,9 +13,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from metricslab.datasets.wording import did_you_mean, listed
+from metricslab.datasets.wording import cited, did_you_mean
 from metricslab.metrics.blocks import Block, Shown, Table, Text
 from metricslab.metrics.errors import InputError
+from metricslab.metrics.words import listed
 
 NAMES = ("claims", "cancer", "credit", "spam", "wine", "houses", "heights", "anscombe")
 PREVIEW_ROWS = 5
@@ -72,7 +73,7 @@ class Dataset(Shown):
             return replace(self, _arrays={name: column[rows] for name, column in self._arrays.items()})
         if key not in self._arrays:
             raise InputError(
-                f"The {self.name} table has no column {key!r}.{did_you_mean(key, self.columns)} "
+                f"The {self.name} table has no column {cited(key)}.{did_you_mean(key, self.columns)} "
                 f"Its columns are {listed(self.columns, most=25)}."
             )
         return self._arrays[key]
@@ -117,7 +118,9 @@ def load(name: str) -> Dataset:
     (569, ('radius', 'texture'))
     """
     if name not in NAMES:
-        raise InputError(f"There is no table {name!r}.{did_you_mean(str(name), NAMES)} Choose from {listed(NAMES)}.")
+        raise InputError(
+            f"There is no table {cited(name)}.{did_you_mean(str(name), NAMES)} Choose from {', '.join(NAMES)}."
+        )
     entry = tomllib.loads(_read("catalogue.toml"))[name]
     arrays = _parse(_read(f"{name}.csv"))
     features = _meanings(arrays, entry["features"])

@@ -33,14 +33,14 @@ class Source:
     share_read: Callable[[], float]
 
 
-def check_size(name: str, *, size: int = 0, unpacked: int = 0, rows: int = 0, columns: int = 0) -> None:
+def check_size(name: str, *, size: int = 0, unpacked: int = 0, rows: int = 0, cells: int = 0) -> None:
     if size > MAX_MEGABYTES * 1e6:
         found = f"holds {size / 1e6:,.0f} MB, and the limit is {MAX_MEGABYTES} MB"
     elif unpacked > MAX_UNPACKED_MEGABYTES * 1e6:
         found = f"unpacks to {unpacked / 1e6:,.0f} MB, and the limit is {MAX_UNPACKED_MEGABYTES} MB"
     elif rows > MAX_ROWS:
         found = f"has more than {MAX_ROWS:,} rows, which is the limit"
-    elif rows * columns > MAX_CELLS:
+    elif cells > MAX_CELLS:
         found = f"has more than {MAX_CELLS:,} cells, which is the limit"
     else:
         return

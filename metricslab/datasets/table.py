@@ -6,10 +6,11 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from io import BytesIO
 from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,13 +18,13 @@ from numpy.typing import NDArray
 from metricslab.datasets.delimited import open_delimited
 from metricslab.datasets.header import find_header
 from metricslab.datasets.source import MAX_MEGABYTES, SAMPLE_ROWS, Progress, Row, Source, check_size
-from metricslab.datasets.wording import did_you_mean, listed, on_lines, quoted
+from metricslab.datasets.wording import all_cited, cited, did_you_mean, on_lines
 from metricslab.datasets.workbook import open_workbook
 from metricslab.metrics.errors import InputError
 
 Cells = NDArray[Any]  # of NumPy's variable-width strings, which take a quarter of the memory of Python's
 
-_CELLS_A_BATCH = 100_000
+_CELLS_A_BATCH = 10_000
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old-style or password-protected Excel file",
     b"\x1f\x8b": "compressed",
@@ -65,7 +66,7 @@ class TextTable:
             exact = [column for column in self.columns if column == name]
             found = exact or [column for column in self.columns if _key(column) == _key(name)]
             if len(found) > 1:
-                raise InputError(f"{self.name} has {len(found)} columns called {name!r}. Rename all but one.")
+                raise InputError(f"{self.name} has {len(found)} columns called {cited(name)}. Rename all but one.")
             if found:
                 return found[0]
         return None
@@ -75,8 +76,8 @@ class TextTable:
         found = self.find(name)
         if found is None:
             raise InputError(
-                f"{self.name} has no column {name!r}.{did_you_mean(name, self.columns)} "
-                f"It has {listed(map(quoted, self.columns), most=30)}."
+                f"{self.name} has no column {cited(name)}.{did_you_mean(name, self.columns)} "
+                f"It has {all_cited(self.columns, most=30)}."
             )
         return found
 
@@ -99,12 +100,16 @@ def read_table(
     then with the share of the file that has been read.
     """
     name = Path(path).name
-    source = _open(Path(path).expanduser(), sheet, encoding)
+    with _open(Path(path).expanduser()) as file:
+        return _as_table(_source(file, name, sheet, encoding), name, progress)
+
+
+def _as_table(source: Source, name: str, progress: Progress | None) -> TextTable:
     sample = list(islice(source.rows, SAMPLE_ROWS))
     place = find_header(sample, name)
     header, notes = sample[place].cells, list(source.notes)
     if place:
-        title = quoted(" ".join(filter(None, sample[0].cells)))
+        title = cited(" ".join(filter(None, sample[0].cells)))
         notes.append(f"The column names are on line {sample[place].line}; skipped the title above them, {title}.")
     if _has_row_names(header, sample[place + 1 :]):
         header = ["", *header]
@@ -122,27 +127,35 @@ def _key(name: str) -> str:
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name).casefold()) or name
 
 
-def _open(path: Path, sheet: str | None, encoding: str | None) -> Source:
+def _open(path: Path) -> BinaryIO:
     if path.is_dir():
         raise InputError(f"{path} is a folder. Name a CSV, TSV or xlsx file.")
     try:
         check_size(path.name, size=path.stat().st_size)
-        with path.open("rb") as file:
-            data = file.read(MAX_MEGABYTES * 10**6 + 1)  # a pipe has no size to ask for
+        if path.is_file():
+            return path.open("rb")
+        with path.open("rb") as pipe:
+            data = pipe.read(MAX_MEGABYTES * 10**6 + 1)
     except FileNotFoundError:
         nearby = [other.name for other in path.parent.glob("*")]
         raise InputError(f"There is no file {path}.{did_you_mean(path.name, nearby)}") from None
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}. Is it open in another program?") from None
     check_size(path.name, size=len(data))
-    if data.startswith(b"PK\x03\x04"):
-        return open_workbook(data, path.name, sheet)
-    for start, kind in _OTHER_FORMATS.items():
-        if data.startswith(start):
-            raise InputError(f"{path.name} is {kind}. Save the table as plain CSV, TSV or xlsx.")
+    return BytesIO(data)
+
+
+def _source(file: BinaryIO, name: str, sheet: str | None, encoding: str | None) -> Source:
+    start = file.read(16)
+    file.seek(0)
+    if start.startswith(b"PK\x03\x04"):
+        return open_workbook(file.read(), name, sheet)
+    for signature, kind in _OTHER_FORMATS.items():
+        if start.startswith(signature):
+            raise InputError(f"{name} is {kind}. Save the table as plain CSV, TSV or xlsx.")
     if sheet is not None:
-        raise InputError(f"{path.name} is a text file, so it has no sheet {sheet!r}.")
-    return open_delimited(data, path.name, encoding)
+        raise InputError(f"{name} is a text file, so it has no sheet {cited(sheet)}.")
+    return open_delimited(file, name, encoding)
 
 
 def _has_row_names(header: list[str], rows: Sequence[Row]) -> bool:
@@ -159,9 +172,9 @@ def _gather(
     width, text = len(header), np.dtypes.StringDType()
     pieces: list[list[Cells]] = [[np.array([], dtype=text)] for _ in header]
     lines, count = [np.array([], dtype=np.int64)], 0
-    while batch := list(islice(rows, _CELLS_A_BATCH // width + 1)):
+    while batch := list(islice(rows, _CELLS_A_BATCH // width + 100)):
         count += len(batch)
-        check_size(name, rows=count, columns=width)
+        check_size(name, rows=count, cells=count * width)
         even = [row.cells if len(row.cells) == width else _fitted(row, width, name, source) for row in batch]
         for column, cells in zip(pieces, zip(*even, strict=True), strict=True):
             column.append(np.array(cells, dtype=text))
@@ -175,8 +188,6 @@ def _fitted(row: Row, width: int, name: str, source: Source) -> list[str]:
     if any(row.cells[width:]):
         fix = "Name the extra column, or clear it."
         if source.delimiter:
-            fix = (
-                f"If a value holds {source.delimiter!r}, put quotation marks around it; if not, name the extra column."
-            )
+            fix = f"If a value holds {cited(source.delimiter)}, put it in quotation marks, or name the column."
         raise InputError(f"Line {row.line} of {name} has {len(row.cells)} cells, but the header has {width}. {fix}")
     return (row.cells + [""] * width)[:width]

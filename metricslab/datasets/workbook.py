@@ -12,7 +12,7 @@ from itertools import islice
 from typing import Any
 
 from metricslab.datasets.source import PADDING, SAMPLE_ROWS, Row, Source, check_size
-from metricslab.datasets.wording import listed
+from metricslab.datasets.wording import all_cited, cited
 from metricslab.metrics.errors import InputError
 
 
@@ -59,7 +59,7 @@ def _named(sheets: dict[str, Any], wanted: str, name: str) -> str:
     for title in sheets:
         if title.strip().casefold() == wanted.strip().casefold():
             return title
-    raise InputError(f"{name} has no sheet {wanted!r}. Its sheets are {listed(map(repr, sheets))}.")
+    raise InputError(f"{name} has no sheet {cited(wanted)}. Its sheets are {all_cited(sheets)}.")
 
 
 def _with_the_table(sheets: dict[str, Any], name: str) -> tuple[str, list[str]]:
@@ -74,11 +74,11 @@ def _with_the_table(sheets: dict[str, Any], name: str) -> tuple[str, list[str]]:
     alike = [title for title, rows in starts.items() if headings in rows]
     if len(alike) > 1:
         raise InputError(
-            f"The sheets {listed(map(repr, alike))} of {name} have the same columns. "
+            f"The sheets {all_cited(alike)} of {name} have the same columns. "
             f'Save one of them by itself, or name it: sheet="{alike[0]}"'
         )
-    others = [repr(title) for title in starts if title != best]
-    return best, [f"Read the sheet {best!r}, and not {listed(others, joiner='or')}."] if others else []
+    others = [title for title in starts if title != best]
+    return best, [f"Read the sheet {cited(best)}, leaving {all_cited(others)}."] if others else []
 
 
 def _rows(sheet: Any, name: str) -> Iterator[Row]:

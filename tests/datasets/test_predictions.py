@@ -42,6 +42,7 @@ def test_every_spelling_of_a_binary_file_gives_the_same_predictions(read, text):
         "actual\tpredicted / $1,234.50\t$1,200 / ($7)\t+$0.25",
         "actual;predicted / 1'234.5;1.2e3 / -7;0.25",
         "rownames,price,prediction / 1,1234.5,1200 / 2,-7,0.25",
+        "actual,predicted / １２３４．５,1200 / －７,0.25",
         "observed,forest / 1234.5,1200 / -7,0.25",
     ],
 )
@@ -59,11 +60,11 @@ def test_the_notes_say_what_was_taken_and_why(read):
     found = read("truth,Ham,Spam,guess / Spam,0.1,0.9,spam / Ham,0.8,0.2,Ham", prediction="GUESS", pos_label="spam")
     assert found.y_score.tolist() == [0.9, 0.2]
     assert found.notes == (
-        "Actual outcomes: the column 'truth', by its name.",
-        "Predictions: the column 'guess', as you asked.",
-        "Read 'spam' as 'Spam'.",
-        "Positive class: 'Spam', as you asked.",
-        "Scores: the column 'Spam', named after the positive class.",
+        'Actual outcomes: the column "truth", by its name.',
+        'Predictions: the column "guess", as you asked.',
+        'Read "spam" as "Spam".',
+        'Positive class: "Spam", as you asked.',
+        'Scores: the column "Spam", named after the positive class.',
     )
     assert "2 cases" in str(found)
 
@@ -113,6 +114,10 @@ def test_confidence_in_the_predicted_class_is_not_taken_for_a_score(read, name):
     assert read(f"y,pred,{name} / 1,1,0.7 / 0,0,0.99 / 0,1,0.6").y_score is None
 
 
+def test_a_score_column_with_nothing_in_it_is_mentioned(read):
+    assert 'Nothing is filled in under "score".' in read("y,pred,score / 1,1, / 0,1,").notes
+
+
 def test_an_ambiguous_mark_is_settled_by_the_option(read):
     text = "actual;predicted / 1.234;1.100 / 2.500;2.750"
     assert read(text, decimal=",").y_true.tolist() == [1234, 2500]
@@ -134,24 +139,24 @@ DRAWS = "outcome,{} / 1,1 / 0.5,1 / 0,0 / 0.5,0"
     [
         ("y,pred", {}, "no rows"),
         ("y pred / 1 0", {}, "one column"),
-        ("a,b,c / 1,0,1", {}, "columns are 'a', 'b' and 'c'.*truth="),
-        ("prob1,prob1_outcome,prob2,prob2_outcome / .2,1,.8,0", {}, "'prob1_outcome' and 'prob2_outcome'.*truth="),
-        ("y,prob1,prob2 / 1,.2,.8 / 0,.3,.7", {}, "'prob1' and 'prob2'.*score="),
-        ("y,pred_a,pred_b / 1,1,0 / 0,1,1", {}, "'pred_a' and 'pred_b'.*prediction="),
+        ("a,b,c / 1,0,1", {}, 'columns are "a", "b" and "c".*truth='),
+        ("prob1,prob1_outcome,prob2,prob2_outcome / .2,1,.8,0", {}, '"prob1_outcome" and "prob2_outcome".*truth='),
+        ("y,prob1,prob2 / 1,.2,.8 / 0,.3,.7", {}, '"prob1" and "prob2".*score='),
+        ("y,pred_a,pred_b / 1,1,0 / 0,1,1", {}, '"pred_a" and "pred_b".*prediction='),
         ("y,a,b / 1,1,0 / 0,1,1", {}, "plainly the predictions"),
-        ("y,pred / 1,1", {"truth": "pre"}, "Did you mean 'pred'"),
+        ("y,pred / 1,1", {"truth": "pre"}, 'Did you mean "pred"'),
         ("y,pred / 1,1", {"truth": "y", "prediction": "Y"}, "two parts"),
-        ("y,pred / cat,dog / dog,dog", {}, "'cat' and 'dog'.*pos_label="),
+        ("y,pred / cat,dog / dog,dog", {}, '"cat" and "dog".*pos_label='),
         ("y,pred / T,N / N,N", {}, "pos_label="),
         ("y,pred / 1,2 / 2,2", {}, "pos_label="),
-        ("y,pred / cat,dog / dog,dog", {"pos_label": "cow"}, "'cow' cannot be"),
+        ("y,pred / cat,dog / dog,dog", {"pos_label": "cow"}, '"cow" cannot be'),
         ("y,pred / cat,1 / dog,0", {}, "no row of it matches"),
         ("y,pred / 1,1 /  / 0, / 1,NA", {}, "line 4 .* is empty.* 2 of 3 rows"),
-        ("y,pred / 1,1 / 0,O / 1,0", {}, "line 3 .*'O'"),
+        ("y,pred / 1,1 / 0,O / 1,0", {}, 'line 3 .*"O"'),
         ("y,pred / 1,0.9 / 0,0 / 0,0.2", {"prediction": "pred"}, 'line 2 .*score="pred"'),
         ("y,pred / 1,0.9 / 0,0.2", {"prediction": "pred"}, 'line 2 .*score="pred"'),
-        ("y,pred / 1.5,2 / 2.5,two / 3,3", {}, "line 3 .*'two', which is not a number"),
-        ("y,pred / 1.5,2 / 2.5,inf / 3,3", {}, "line 3 .*'inf'"),
+        ("y,pred / 1.5,2 / 2.5,two / 3,3", {}, 'line 3 .*"two", which is not a number'),
+        ("y,pred / 1.5,2 / 2.5,inf / 3,3", {}, 'line 3 .*"inf"'),
         ("y,pred / 1.5,2 / 2.5,1e999 / 3,3", {}, "line 3 .*too large"),
         ("y,pred / 1.5,2 / 2.5,1_0 / 3,3", {}, "line 3 .*not a number"),
         ("y;pred / 1,5;2 / 2.5;3 / 3,5;3", {}, "line 3 .*decimal comma"),
@@ -160,15 +165,17 @@ DRAWS = "outcome,{} / 1,1 / 0.5,1 / 0,0 / 0.5,0"
         ("y,score / 1,80% / 0,20 / 1,70%", {}, "line 3 .*mixes percentages"),
         ("y,pred / 12%,11.5 / 30%,28", {}, "different scales"),
         ("id,y,pred / a,1.5,2 / b,2.5,3 / Total,4,5", {}, "Line 4 .*summary"),
+        ("y,pred / 1,1 / 0,1 / Exported on Monday", {}, "Line 4 .*note under the table"),
+        ("y,pred / 1.5,2 / 2.5,10² / 3,3", {}, "line 3 .*not a number"),
         (COUNTS, {}, "classes or amounts.*task="),
         (DRAWS.format("prob"), {}, "0.5 in 2 of 4 rows, on lines 3 and 5.*draw"),
         (DRAWS.format("prob"), {"pos_label": 1}, "draw"),
         (DRAWS.format("pred"), {"task": "classification"}, "draw"),
-        ("y,pred / " + "1,.8 / 0,.1 / " * 9 + "9,.5", {}, "'9' is on line 20"),
+        ("y,pred / " + "1,.8 / 0,.1 / " * 9 + "9,.5", {}, "9 is on line 20"),
         ("y,pred,p / a,a,.5 / b,b,.6 / c,b,.7", {"score": "p"}, "exactly two classes"),
         ("y,pred / 1,1 / 0,1", {"threshold": 0.5}, "threshold needs scores"),
         ("y,score / 1,.3", {"threshold": float("nan")}, "must be a number"),
-        ("y,pred / 1,1", {"task": "ranking"}, "no task 'ranking'"),
+        ("y,pred / 1,1", {"task": "ranking"}, 'no task "ranking"'),
         ("y,pred / 1,1", {"encoding": "klingon"}, "no encoding"),
         pytest.param("y,pred / " + " / ".join(f"c{n},c1" for n in range(1001)), {}, "1,000 classes", id="many"),
     ],

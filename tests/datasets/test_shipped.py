@@ -74,7 +74,7 @@ def test_rows_are_selected_by_mask_slice_or_number():
 @pytest.mark.parametrize(
     ("key", "message"),
     [
-        ("Hieght", "Did you mean 'height'"),
+        ("Hieght", 'Did you mean "height"'),
         (["father", "mother"], "one column name"),
         ([True, False], "mask has 2 values"),
         (load("heights")["male"], "Compare it first"),
@@ -87,7 +87,7 @@ def test_a_wrong_index_says_what_to_do(key, message):
 
 
 def test_a_wrong_table_name_offers_the_nearest():
-    with pytest.raises(InputError, match="Did you mean 'houses'"):
+    with pytest.raises(InputError, match='Did you mean "houses"'):
         load("house")
 
 

@@ -47,7 +47,7 @@ def test_files_as_people_save_them_give_the_clean_table(tmp_path, content):
 def test_rows_know_their_lines_and_the_title_is_noted(tmp_path):
     table = read_table(saved(tmp_path, 'Marks\n\nid,remark\n1,"two\nlines"\n\n2,\n3,fine\n'))
     assert list(table.rows()) == [(4, ["1", "two\nlines"]), (7, ["2", ""]), (8, ["3", "fine"])]
-    assert table.notes == ("The column names are on line 3; skipped the title above them, 'Marks'.",)
+    assert table.notes == ('The column names are on line 3; skipped the title above them, "Marks".',)
 
 
 @pytest.mark.parametrize(
@@ -64,6 +64,7 @@ def test_rows_know_their_lines_and_the_title_is_noted(tmp_path):
         ('"a" \t"b"\n"1"\t5\t6\n"2"\t7\t8\n"3"\t7\t9\n', ("column 1", "a", "b"), 3),
         ("truth,0,1\n0,0.8,0.2\n1,0.3,0.7\n", ("truth", "0", "1"), 2),
         ("model,forest\n\na,b\n1,2\n3,4\n", ("a", "b"), 2),
+        ("Truth,,,Model\na,b,c,d\n1,2,3,4\n5,6,7,8\n", ("a", "b", "c", "d"), 2),
         ("a,b\n", ("a", "b"), 0),
     ],
 )
@@ -84,9 +85,9 @@ def test_columns_are_found_however_they_are_spelt(tmp_path):
     table = read_table(saved(tmp_path, "Student ID,mark,mark\n007,1,2\n"))
     assert table.find("email", "student_id") == "Student ID"
     assert table.find("email") is None
-    with pytest.raises(InputError, match="Did you mean 'Student ID'"):
+    with pytest.raises(InputError, match='Did you mean "Student ID"'):
         table["student"]
-    with pytest.raises(InputError, match="2 columns called 'mark'"):
+    with pytest.raises(InputError, match='2 columns called "mark"'):
         table["mark"]
 
 
@@ -102,6 +103,7 @@ def test_columns_are_found_however_they_are_spelt(tmp_path):
         ("a,b\nÅÅÅ,ééé\n".encode() + b"\xff,1\n", "Line 3 .* not valid utf-8"),
         (b"\xd0\xcf\x11\xe0 and so on", "old-style"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a table of text"),
+        (b"name,town\nfirst,here\nsec\0ond,there", "line 3 holds a NUL"),
         (b"PK\x03\x04 cut short", "damaged"),
     ],
 )
@@ -112,7 +114,7 @@ def test_what_cannot_be_read_is_named(tmp_path, content, message):
 
 def test_a_wrong_path_is_named(tmp_path):
     saved(tmp_path, CLEAN)
-    with pytest.raises(InputError, match=r"Did you mean 'table\.csv'"):
+    with pytest.raises(InputError, match=r'Did you mean "table\.csv"'):
         read_table(tmp_path / "tabel.csv")
     with pytest.raises(InputError, match="is a folder"):
         read_table(tmp_path)
@@ -142,15 +144,15 @@ def test_workbook_cells_read_as_they_look(tmp_path):
     rows = [["Marks"], [], ["id", "passed", "mark", "day"], [7, True, 0.25, datetime(2024, 3, 1)], ["012", False, 3.0]]
     table = read_table(workbook(tmp_path, formats={"A4": "000"}, Notes=[["See the next sheet"]], Marks=rows))
     assert list(table.rows()) == [(4, ["007", "TRUE", "0.25", "2024-03-01"]), (5, ["012", "FALSE", "3", ""])]
-    assert table.notes[0] == "Read the sheet 'Marks', and not 'Notes'."
+    assert table.notes[0] == 'Read the sheet "Marks", leaving "Notes".'
 
 
 def test_sheets_that_look_alike_are_not_chosen_between(tmp_path):
     path = workbook(tmp_path, train=[["a", "b"], [1, 2]], test=[["a", "b"], [3, 4]])
-    with pytest.raises(InputError, match="'train' and 'test'"):
+    with pytest.raises(InputError, match='"train" and "test"'):
         read_table(path)
     assert read_table(path, sheet="Test")["a"].tolist() == ["3"]
-    with pytest.raises(InputError, match="no sheet 'dev'"):
+    with pytest.raises(InputError, match='no sheet "dev"'):
         read_table(path, sheet="dev")
 
 
