@@ -16,9 +16,10 @@ import math
 import numbers
 import sys
 import threading
+import time
 import traceback
 import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from types import CodeType, FrameType
 from typing import Any
@@ -34,6 +35,8 @@ Json = Any
 
 def plain(value: Any, depth: int = 0) -> Json:
     """A value as JSON: None, a finite number, text or a list as it is, and anything else as `{"type": ...}`."""
+    if type(value) is float and math.isfinite(value):
+        return value
     if value is None or isinstance(value, str):
         return value and str(value[:MOST_CHARACTERS])
     if isinstance(value, numbers.Integral | np.bool_) and abs(int(value)) < 2**53:
@@ -69,22 +72,21 @@ def unpack(packed: Sequence[Json]) -> tuple[Any, ...]:
     return tuple(np.array(item["array"], dtype=item["dtype"]) if "array" in item else item["value"] for item in packed)
 
 
-def _digest(code: CodeType) -> str:
-    """What compiled code does, whatever its comments, layout and place."""
-    constants = [_digest(item) if isinstance(item, CodeType) else repr(item) for item in code.co_consts]
-    return hashlib.sha256(repr((code.co_code, constants, code.co_names, code.co_varnames)).encode()).hexdigest()[:16]
+def _steps(code: CodeType) -> list[Json]:
+    """What compiled code does, without its comments, its layout or what depends on the code around it."""
+    steps: list[Json] = []
+    for step in dis.get_instructions(code):
+        if step.opname not in ("RESUME", "NOP", "PUSH_NULL", "EXTENDED_ARG", "RETURN_VALUE"):
+            operand = _steps(step.argval) if isinstance(step.argval, CodeType) else repr(step.argval)
+            name = step.opname.replace("LOAD_METHOD", "LOAD_ATTR").replace("RETURN_CONST", "LOAD_CONST")
+            steps.append((name, "" if step.opcode in dis.hasjrel else operand))
+    return steps
 
 
 def _library_name(module: Any, function: Any) -> str:
     """A name such as `sklearn.f1_score`, for a function anywhere in a library's `metrics` package."""
     library, _, rest = str(module).partition(".")
     return f"{library}.{function}" if rest.startswith("metrics") else ""
-
-
-def _is_empty(code: CodeType) -> bool:
-    idle = {"RESUME", "NOP", "RETURN_VALUE"}
-    steps = [step for step in dis.get_instructions(code) if step.opname not in idle]
-    return all(step.opname in ("LOAD_CONST", "RETURN_CONST") and step.argval is None for step in steps)
 
 
 def describe(answer: Any, twins: Sequence[str] = ()) -> dict[str, Json]:
@@ -96,7 +98,9 @@ def describe(answer: Any, twins: Sequence[str] = ()) -> dict[str, Json]:
         parameters = inspect.signature(answer).parameters.values()
         found["parameters"] = [[each.name, each.kind.name, each.default is not each.empty] for each in parameters]
     if isinstance(code := getattr(answer, "__code__", None), CodeType):
-        found |= {"digest": _digest(code), "empty": _is_empty(code)}
+        steps = _steps(code)
+        found["digest"] = hashlib.sha256(repr((code.co_varnames, steps)).encode()).hexdigest()[:16]
+        found["empty"] = steps == [("LOAD_CONST", "None")]
     if (name := _library_name(getattr(answer, "__module__", ""), getattr(answer, "__name__", ""))) in twins:
         found["twin"] = name
     return found
@@ -116,28 +120,38 @@ def _imports_under_way(frame: FrameType | None) -> int:
     return sum(each.f_code.co_name == "_find_and_load" for each in _frames(frame))
 
 
-def _within(seconds: float, function: Callable[[], Any]) -> Any:
-    """Call a function, while a second thread stands by to raise `_TimeUp` in this one. Windows has no alarm signal."""
-    caller, imports = threading.get_ident(), _imports_under_way(sys._getframe())
-    busy = threading.Lock()
+class _Watchdog(threading.Thread):
+    """Raises `_TimeUp` in the thread that made it, when one call lasts too long. Windows has no alarm signal."""
 
-    def watch() -> None:
-        wait = seconds
-        while not busy.acquire(timeout=wait):
-            if _imports_under_way(sys._current_frames().get(caller)) > imports:
-                wait = seconds  # a first import can be slow, and one that is cut short stays broken
-            else:
-                wait = 0.01  # and again, in case a bare `except:` swallowed it
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(caller), ctypes.py_object(_TimeUp))
+    def __init__(self, seconds: float) -> None:
+        super().__init__(daemon=True)
+        self.seconds, self.caller = seconds, threading.get_ident()
+        self.imports = _imports_under_way(sys._getframe())
+        self.needed = threading.Lock()
+        self.fired = False
+        self.rewind()
 
-    busy.acquire()
-    watcher = threading.Thread(target=watch, daemon=True)
-    watcher.start()
-    try:
-        return function()
-    finally:
-        busy.release()
-        watcher.join()
+    def rewind(self) -> None:
+        if self.fired:
+            raise _TimeUp  # the function swallowed it, and returned
+        self.deadline = time.monotonic() + self.seconds
+
+    def run(self) -> None:
+        while not self.needed.acquire(timeout=0.01 if self.fired else 0.1):
+            if _imports_under_way(sys._current_frames().get(self.caller)) > self.imports:
+                self.deadline = time.monotonic() + self.seconds  # a first import is slow, and breaks if cut short
+            elif time.monotonic() > self.deadline:
+                self.fired = True
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(self.caller), ctypes.py_object(_TimeUp))
+
+    def __enter__(self) -> _Watchdog:
+        self.needed.acquire()
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.needed.release()
+        self.join()
 
 
 @contextlib.contextmanager
@@ -179,25 +193,16 @@ def _learners_line(error: BaseException, function: Any) -> dict[str, Json]:
     return {}
 
 
-def call(function: Any, packed: Sequence[Json], twins: Sequence[str] = (), seconds: float = SECONDS) -> dict[str, Json]:
-    """One call: its `value`, `error` or `timeout`, and any `printed` text, `changed` argument or `twin` called."""
+def _attempt(function: Any, packed: Sequence[Json], twins: Sequence[str]) -> dict[str, Json]:
     arguments, printed = unpack(packed), _Printed()
     outcome: dict[str, Json] = {}
-
-    def watched() -> Json:
-        with _noting(twins, outcome):
+    try:
+        with contextlib.redirect_stdout(printed), _noting(twins, outcome):
             value = function(*arguments)
-        return plain(value)
-
-    with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(_Printed()), warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        try:
-            outcome["value"] = _within(seconds, watched)
-        except _TimeUp:
-            outcome["timeout"] = seconds
-        except (Exception, SystemExit) as error:
-            text = str(error)[:MOST_CHARACTERS]
-            outcome["error"] = {"type": type(error).__name__, "text": text, **_learners_line(error, function)}
+        outcome["value"] = plain(value)
+    except (Exception, SystemExit) as error:
+        text = str(error)[:MOST_CHARACTERS]
+        outcome["error"] = {"type": type(error).__name__, "text": text, **_learners_line(error, function)}
     if printed.getvalue().strip():
         outcome["printed"] = printed.getvalue().rstrip()
     for place, (after, before) in enumerate(zip(pack(arguments), packed, strict=True)):
@@ -206,11 +211,28 @@ def call(function: Any, packed: Sequence[Json], twins: Sequence[str] = (), secon
     return outcome
 
 
+def _attempts(function: Any, inputs: Sequence[Json], twins: Sequence[str], seconds: float) -> list[dict[str, Json]]:
+    outcomes = []
+    with contextlib.redirect_stdout(_Printed()), contextlib.redirect_stderr(_Printed()), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        try:
+            with _Watchdog(seconds) as watchdog:
+                for packed in inputs:
+                    outcome = _attempt(function, packed, twins)
+                    watchdog.rewind()
+                    outcomes.append(outcome)
+        except _TimeUp:
+            outcomes.append({"timeout": seconds})
+    return outcomes[: len(inputs)]
+
+
+def call(function: Any, packed: Sequence[Json], twins: Sequence[str] = (), seconds: float = SECONDS) -> dict[str, Json]:
+    """One call: its `value`, `error` or `timeout`, and any `printed` text, `changed` argument or `twin` called."""
+    return _attempts(function, [packed], twins, seconds)[0]
+
+
 def observe(answer: Any, request: Mapping[str, Json], seconds: float = SECONDS) -> dict[str, Json]:
     """All that the judge needs to know of an answer. The calls stop at the first that runs out of time."""
-    twins, calls = request.get("twins", ()), []
-    for packed in request.get("inputs", ()) if callable(answer) else ():
-        calls.append(call(answer, packed, twins, seconds))
-        if "timeout" in calls[-1]:
-            break
+    twins, inputs = request.get("twins", ()), request.get("inputs", ())
+    calls = _attempts(answer, inputs, twins, seconds) if callable(answer) and inputs else []
     return {"answer": describe(answer, twins), "calls": calls}

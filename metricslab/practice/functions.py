@@ -65,7 +65,7 @@ def verdict(trial: Trial) -> Feedback:
     if len(trial.seen.calls) != len(trial.key.inputs):
         raise InputError(f"{len(trial.seen.calls)} calls were reported for {len(trial.key.inputs)} inputs.")
     failures = trial.failures
-    if failures and trial.seen.digest == trial.key.starter:
+    if failures and trial.key.starter and trial.seen.digest == trial.key.starter:
         return _untouched(trial, failures[0])
     if failures and (named := _known_mistake(trial, failures)) is not None:
         return named

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import warnings
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
@@ -79,13 +79,6 @@ class FunctionKey:
         """What `calling.observe` needs, which holds no answer."""
         return {"inputs": list(self.inputs), "twins": list(self.twins)}
 
-    def to_json(self) -> dict[str, Json]:
-        return asdict(self)
-
-    @classmethod
-    def from_json(cls, stored: dict[str, Json]) -> FunctionKey:
-        return cls(**{**stored, "mistakes": [Wrong(**mistake) for mistake in stored["mistakes"]]})
-
 
 @dataclass(frozen=True)
 class NumberKey:
@@ -109,13 +102,6 @@ class NumberKey:
         values = [("", self.right), *((mistake.id, value) for mistake in self.mistakes for value in mistake.gives)]
         gap = 1e-6 if self.places is None else 10.0**-self.places
         return sorted({a for a, x in values[1:] for b, y in values if a != b and abs(x - y) <= gap})
-
-    def to_json(self) -> dict[str, Json]:
-        return asdict(self)
-
-    @classmethod
-    def from_json(cls, stored: dict[str, Json]) -> NumberKey:
-        return cls(**{**stored, "mistakes": [Wrong(**mistake) for mistake in stored["mistakes"]]})
 
 
 def tabulate(function: Callable[..., Any], inputs: Sequence[Sequence[Json]]) -> list[Json]:

@@ -19,14 +19,15 @@ _registered: dict[str, Item] = {}
 
 @cache
 def _shelf(package: str) -> dict[str, Item]:
-    """Everything in the `EXERCISES` and `QUIZZES` lists of a package's modules."""
+    """Everything in the `EXERCISES` and `QUIZZES` lists of a package's modules. `l05_roc_auc` implies a lesson."""
     items: dict[str, Item] = {}
     for found in pkgutil.iter_modules(importlib.import_module(package).__path__, f"{package}."):
         module = importlib.import_module(found.name)
         for item in (*getattr(module, "EXERCISES", ()), *getattr(module, "QUIZZES", ())):
             if item.id in items or (package != _SHELVES[0] and item.id in _shelf(_SHELVES[0])):
                 raise InputError(f"{found.name} uses the id {item.id!r}, which is taken. Choose another.")
-            items[item.id] = item
+            lesson = found.name.rpartition(".")[2].removeprefix("l")
+            items[item.id] = item if item.lesson else replace(item, lesson=lesson)
     return items
 
 
