@@ -1,0 +1,52 @@
+"""Work an explorer through its widgets, as the browser does."""
+
+import html
+import re
+
+from metricslab import explore
+from metricslab.explore import kit
+
+
+def example(name, rows=200, **keywords):
+    return getattr(explore, name)(*kit.EXAMPLES[name](rows), **keywords)
+
+
+def part(explorer, css_class):
+    return next(child for child in explorer.widget.children if css_class in child._dom_classes)
+
+
+def move(explorer, name, value):
+    widget = part(explorer, "ml-controls").children[list(explorer.controls).index(name)]
+    control = explorer.controls[name]
+    if control.kind == "toggles":
+        for button, (_, option) in zip(widget.children[1].children, control.options, strict=True):
+            button.value = option in value
+    else:
+        widget.value = value
+
+
+def stops(control, most):
+    """Up to `most` values from across the control's range, both ends among them."""
+    values = [value for _, value in control.options]
+    if control.kind == "toggles":
+        return [frozenset(values[:1]), frozenset(values), frozenset()][-most:]
+    if control.kind == "choice" and most > 2:
+        return values
+    return list(dict.fromkeys(values[round(step * (len(values) - 1) / (most - 1))] for step in range(most)))
+
+
+def sentence(explorer):
+    return html.unescape(re.sub(r"<[^>]+>", "", part(explorer, "ml-sentence").value))
+
+
+def formulas(explorer):
+    return html.unescape(part(explorer, "ml-formulas").value)
+
+
+def moving_layer(explorer):
+    """Its SVG, without the ids, which are new each time."""
+    return re.sub(r'(id="|#)[a-zA-Z]\w*[0-9a-f]{10}\b', "", part(explorer, "ml-picture").children[1].value)
+
+
+def shown(explorer):
+    return moving_layer(explorer), sentence(explorer), formulas(explorer)
