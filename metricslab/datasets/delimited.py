@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain, islice
 from typing import BinaryIO
 
@@ -13,27 +14,29 @@ from metricslab.datasets.source import PADDING, SAMPLE_ROWS, Row, Source, check_
 from metricslab.metrics.errors import InputError
 
 _DELIMITERS = ",\t;|"
+_DECLARED = re.compile(r'"?sep=([^"])"?[,;]*\s*', re.IGNORECASE)
 _UNSPLIT = re.compile(r"[\t;|]|,(?! )")
 _NUMBER_WITH_COMMAS = re.compile(r"[^\w;|\t]*\d[\d. ]*(,\d+)+(\.\d+)?([eE][-+]?\d+)?[^\w;|\t]*")
 _EXCEL_TEXT = re.compile(r'="([^"]*)"')
 
 
-def open_delimited(file: BinaryIO, name: str, encoding: str | None) -> Source:
+@contextmanager
+def open_delimited(file: BinaryIO, name: str, encoding: str | None) -> Iterator[Source]:
     data = file.read()  # only to survey it: the rows are streamed
     file.seek(0)
     encoding, guessed = (encoding, False) if encoding else find_encoding(data, name)
     check_encoding(data, encoding, name)
-    lines = io.TextIOWrapper(file, encoding=encoding)
-    start = [line.lstrip("\ufeff") for line in islice(lines, SAMPLE_ROWS)]
-    if start and (declared := re.fullmatch(r'"?sep=(.)"?[,;]*\s*', start[0], re.IGNORECASE)):
-        delimiter, start[0] = declared[1], "\n"
-    else:
-        delimiter = max(_DELIMITERS, key=lambda candidate: _fit(start, candidate))
-    delimiters = data.count(delimiter.encode())
-    check_size(name, rows=min(data.count(b"\n") - SAMPLE_ROWS, delimiters), cells=delimiters)
     notes = [f"The file is not in UTF-8, and was read as {encoding}."] if guessed else []
-    size = len(data) or 1
-    return Source(_rows(chain(start, lines), delimiter, name), notes, delimiter, lambda: lines.buffer.tell() / size)
+    with io.TextIOWrapper(file, encoding=encoding) as lines:
+        start = [line.lstrip("\ufeff") for line in islice(lines, SAMPLE_ROWS)]
+        if start and (declared := _DECLARED.fullmatch(start[0])):
+            delimiter, start[0] = declared[1], "\n"
+        else:
+            delimiter = max(_DELIMITERS, key=lambda candidate: _fit(start, candidate))
+        size, delimiters = len(data) or 1, data.count(delimiter.encode())
+        check_size(name, rows=min(data.count(b"\n") - SAMPLE_ROWS, delimiters), cells=delimiters)
+        del data
+        yield Source(_rows(chain(start, lines), delimiter, name), notes, delimiter, lambda: file.tell() / size)
 
 
 def _fit(lines: list[str], delimiter: str) -> float:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from io import BytesIO
 from itertools import chain, islice
@@ -100,8 +101,8 @@ def read_table(
     then with the share of the file that has been read.
     """
     name = Path(path).name
-    with _open(Path(path).expanduser()) as file:
-        return _as_table(_source(file, name, sheet, encoding), name, progress)
+    with _open(Path(path).expanduser()) as file, _source(file, name, sheet, encoding) as source:
+        return _as_table(source, name, progress)
 
 
 def _as_table(source: Source, name: str, progress: Progress | None) -> TextTable:
@@ -145,11 +146,11 @@ def _open(path: Path) -> BinaryIO:
     return BytesIO(data)
 
 
-def _source(file: BinaryIO, name: str, sheet: str | None, encoding: str | None) -> Source:
+def _source(file: BinaryIO, name: str, sheet: str | None, encoding: str | None) -> AbstractContextManager[Source]:
     start = file.read(16)
     file.seek(0)
     if start.startswith(b"PK\x03\x04"):
-        return open_workbook(file.read(), name, sheet)
+        return nullcontext(open_workbook(file.read(), name, sheet))
     for signature, kind in _OTHER_FORMATS.items():
         if start.startswith(signature):
             raise InputError(f"{name} is {kind}. Save the table as plain CSV, TSV or xlsx.")
@@ -169,19 +170,29 @@ def _has_row_names(header: list[str], rows: Sequence[Row]) -> bool:
 def _gather(
     rows: Iterator[Row], header: list[str], name: str, source: Source, progress: Progress | None
 ) -> tuple[list[Cells], NDArray[np.int64]]:
-    width, text = len(header), np.dtypes.StringDType()
-    pieces: list[list[Cells]] = [[np.array([], dtype=text)] for _ in header]
-    lines, count = [np.array([], dtype=np.int64)], 0
+    width, count = len(header), 0
+    columns: list[Cells] = [np.empty(0, dtype=np.dtypes.StringDType()) for _ in header]
+    lines = np.empty(0, dtype=np.int64)
     while batch := list(islice(rows, _CELLS_A_BATCH // width + 100)):
-        count += len(batch)
+        start, count = count, count + len(batch)
         check_size(name, rows=count, cells=count * width)
         even = [row.cells if len(row.cells) == width else _fitted(row, width, name, source) for row in batch]
-        for column, cells in zip(pieces, zip(*even, strict=True), strict=True):
-            column.append(np.array(cells, dtype=text))
-        lines.append(np.array([row.line for row in batch]))
+        for i, cells in enumerate(zip(*even, strict=True)):
+            columns[i] = _written(columns[i], start, cells)
+        lines = _written(lines, start, [row.line for row in batch])
         if progress:
             progress(source.share_read())
-    return [np.concatenate(pieces.pop(0)) for _ in header], np.concatenate(lines)
+    return [column[:count] for column in columns], lines[:count]
+
+
+def _written(array: NDArray[Any], start: int, values: Sequence[Any]) -> NDArray[Any]:
+    """The array with the values from `start` on, enlarged if need be. Joining batches would take twice the memory."""
+    end = start + len(values)
+    if end > len(array):
+        array, smaller = np.empty(2 * end, dtype=array.dtype), array
+        array[:start] = smaller[:start]
+    array[start:end] = values
+    return array
 
 
 def _fitted(row: Row, width: int, name: str, source: Source) -> list[str]:
