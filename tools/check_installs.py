@@ -67,7 +67,7 @@ def conda(home: Path, python: str) -> None:
     run("uv", "build", "--sdist", "--out-dir", "dist", ROOT, cwd=home)
     shutil.unpack_archive(next(home.glob("dist/*.tar.gz")), home / "source")
     spec = next(home.glob("source/*/environment.yml"))
-    run("micromamba", "create", "--yes", "--prefix", home / "env", "--file", spec, cwd=spec.parent)
+    run("micromamba", "create", "--yes", "--quiet", "--prefix", home / "env", "--file", spec, cwd=spec.parent)
 
 
 ROUTES: dict[str, Callable[[Path, str], None]] = {route.__name__: route for route in (wheel, git, conda, lowest)}
@@ -86,7 +86,7 @@ def run_lesson(lab: Lab, lesson: str) -> None:
 
 def check(route: str, python: str, nbval: bool) -> str:
     """Install by one route and use the result. Returns what was done, or raises RuntimeError."""
-    with tempfile.TemporaryDirectory(prefix="métriques à l'essai ") as scratch:
+    with tempfile.TemporaryDirectory(prefix="métriques à essayer ") as scratch:
         home = Path(scratch).resolve()
         ROUTES[route](home, python)
         scripts = home / "env" / SCRIPTS

@@ -61,7 +61,6 @@ def upgraded(source, folder):
 @pytest.fixture
 def served(monkeypatch):
     calls = []
-    monkeypatch.setattr(jupyterlab, "trust", lambda shipped: None)
     monkeypatch.setattr(jupyterlab, "serve", lambda folder, start, options: calls.append((folder, options)))
     return calls
 

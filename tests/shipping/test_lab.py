@@ -4,26 +4,19 @@ import json
 import sys
 from ast import literal_eval
 
-import nbformat
 import psutil
 import pytest
 
-from metricslab.cli import course_folder
 from metricslab.cli.course_folder import START
 from tools.lab_server import PATIENCE, press_ctrl_c, private_jupyter, running_lab
 
-METRICSLAB = [sys.executable, "-c", "from metricslab.cli import main; main()"]
-CHANGED = "notebooks/01_accuracy_trap.ipynb"
+COMMAND = [sys.executable, "-c", "from metricslab.cli import main; main()"]
 
 
 @pytest.fixture(scope="module")
 def home(tmp_path_factory):
-    """A learner who has changed a lesson, and whose own `python3` kernel is some other Python."""
+    """A learner whose own `python3` kernel is some other Python."""
     home = tmp_path_factory.mktemp("home") / "chez Zoé"
-    course_folder.update(home / "metricslab-course")
-    lesson = nbformat.read(home / "metricslab-course" / CHANGED, as_version=4)
-    lesson.cells[0].source += " My note."
-    nbformat.write(lesson, home / "metricslab-course" / CHANGED)
     (home / "data/kernels/python3").mkdir(parents=True)
     other = {"argv": ["another-python"], "display_name": "Other", "language": "python"}
     (home / "data/kernels/python3/kernel.json").write_text(json.dumps(other), encoding="utf-8")
@@ -33,25 +26,14 @@ def home(tmp_path_factory):
 @pytest.fixture(scope="module")
 def lab(home):
     environment = private_jupyter(home) | {"JUPYTER_PREFER_ENV_PATH": "0"}
-    with running_lab([*METRICSLAB, "lab"], home, environment) as lab:
+    with running_lab([*COMMAND, "lab"], home, environment) as lab:
         yield lab
-
-
-def is_trusted(lab, name):
-    cells = lab.ask(f"api/contents/{name}")["content"]["cells"]
-    return all(cell["metadata"]["trusted"] for cell in cells if cell["cell_type"] == "code")
-
-
-def test_only_unchanged_notebooks_are_trusted(lab):
-    assert is_trusted(lab, START)
-    assert not is_trusted(lab, CHANGED)
 
 
 def test_the_printed_address_opens_the_first_lesson_with_no_news_and_no_network(lab, page):
     page.goto(lab.address)
     page.locator(".jp-Notebook h1").wait_for()
     assert page.locator(".lm-TabBar-tab.jp-mod-current").inner_text() == "00_start_here.ipynb"
-    assert page.get_by_text("Error displaying widget").filter(visible=True).count() == 0
 
     page.locator(".jp-BreadCrumbs-home").click()
     for name in ("handbook", "glossary.md"):

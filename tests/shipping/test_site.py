@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 
 from metricslab.cli.course_folder import shipped_files
 from tools.site.build import ROOT, SiteError, build
-from tools.site.staging import relinked
+from tools.site.staging import adapted
 
 FORMULAS = ".math, .mathjax_process"
 
@@ -120,7 +120,8 @@ def test_a_folder_of_other_things_is_not_replaced(tmp_path):
         ("[a](03_precision_recall.ipynb#What-is-recall?)", "[a](03_precision_recall.ipynb#what-is-recall)"),
         ("[a](../handbook/cheat-sheet.html)", "[a](../handbook/cheat-sheet.md)"),
         ("[a](https://example.org/Page.html#Top)", "[a](https://example.org/Page.html#Top)"),
+        (r"It costs \\$5, or $x^2$", r"It costs \$5, or $x^2$"),
     ],
 )
-def test_links_written_for_jupyterlab_are_adapted(written, on_the_site):
-    assert relinked(written) == on_the_site
+def test_markdown_written_for_jupyterlab_is_adapted(written, on_the_site):
+    assert adapted(written) == on_the_site

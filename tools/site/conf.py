@@ -18,6 +18,7 @@ myst_update_mathjax = False  # it configures later versions of MathJax only
 smartquotes = False  # it would turn --option into a dash
 
 html_theme = "furo"
+pygments_dark_style = "a11y-dark"
 html_static_path = ["static"]
 html_css_files = ["course.css"]
 html_favicon = "static/icon.svg"

@@ -32,25 +32,26 @@ def stage(root: Path, pages: Path) -> None:
     for page in pages.glob("handbook/*.html"):  # a stand-in gives it a place in the contents; the build replaces it
         page.with_suffix(".md").write_text(f"# {page.stem.replace('-', ' ').capitalize()}\n", encoding="utf-8")
     for page in [*pages.glob("*.md"), *pages.glob("*/*.md")]:
-        page.write_text(relinked(page.read_text(encoding="utf-8")), encoding="utf-8")
+        page.write_text(adapted(page.read_text(encoding="utf-8")), encoding="utf-8")
     for notebook in pages.glob("*/*.ipynb"):
-        adapt(notebook)
+        adapt_notebook(notebook)
 
 
-def adapt(path: Path) -> None:
+def adapt_notebook(path: Path) -> None:
     """Drop a notebook's widgets, which need a kernel. Each has a still picture beside it."""
     notebook = json.loads(path.read_bytes())
     for cell in notebook["cells"]:
         if cell["cell_type"] == "markdown":
-            cell["source"] = relinked("".join(cell["source"]))
+            cell["source"] = adapted("".join(cell["source"]))
         elif cell["cell_type"] == "code":
             cell["outputs"] = [output for output in cell["outputs"] if WIDGET not in output.get("data", {})]
     text = json.dumps(notebook).replace("Run this cell to get", "Install the course to get")
     path.write_text(text, encoding="utf-8")
 
 
-def relinked(markdown: str) -> str:
+def adapted(markdown: str) -> str:
     """Point links at the stand-ins of HTML pages, and at headings by the names that the site gives them."""
+    markdown = markdown.replace(r"\\$", r"\$")  # a dollar sign takes two backslashes in JupyterLab, and one here
     return LINK.sub(lambda link: f"]({re.sub(r'[.]html$', '.md', link[1])}{anchor(link[2])})", markdown)
 
 
