@@ -1,23 +1,35 @@
 """Live pictures for a notebook. Each takes data, so you can point it at your own model."""
 
 from metricslab.explore.calibration import calibration
+from metricslab.explore.complexity import complexity
 from metricslab.explore.cost import cost
+from metricslab.explore.folds import folds
+from metricslab.explore.junk_features import junk_features
+from metricslab.explore.line import line
 from metricslab.explore.means import means
 from metricslab.explore.outcomes import outcomes
+from metricslab.explore.outlier import outlier
 from metricslab.explore.prevalence import prevalence
 from metricslab.explore.roc import roc
 from metricslab.explore.roc_vs_pr import roc_vs_pr
 from metricslab.explore.screening import screening
+from metricslab.explore.squares import squares
 from metricslab.explore.threshold import threshold
 
 __all__ = [
     "calibration",
+    "complexity",
     "cost",
+    "folds",
+    "junk_features",
+    "line",
     "means",
     "outcomes",
+    "outlier",
     "prevalence",
     "roc",
     "roc_vs_pr",
     "screening",
+    "squares",
     "threshold",
 ]
