@@ -118,8 +118,9 @@ class Shown:
 
         return as_text(self._blocks())
 
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(str(self))
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        # Not `_repr_pretty_`: IPython would prefer a subclass's own `__repr__` to it.
+        return {"text/plain": str(self)}
 
     def _repr_html_(self) -> str:
         from metricslab.display import as_html

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from tools.course.notebooks import build
-from tools.course.prose import fill
+from tools.course.prose import fill, with_safe_dollars
 from tools.course.running import ROOT, BuildError
 
 LESSON = """
@@ -78,3 +78,7 @@ def test_placeholders_group_thousands_and_use_a_true_minus():
 def test_a_float_must_say_how_it_is_rounded():
     with pytest.raises(ValueError, match="how to round"):
         fill("{{ 1 / 3 }}", {})
+
+
+def test_a_dollar_is_made_safe_in_prose_and_left_alone_in_code_and_formulas():
+    assert with_safe_dollars(r"\$5, `\$`, $x = \$2$ and \$6") == r"\\$5, `\$`, $x = \$2$ and \\$6"

@@ -1,6 +1,8 @@
+from dataclasses import dataclass
 from html.parser import HTMLParser
 
 import pytest
+from IPython.core.formatters import DisplayFormatter
 
 from metricslab.display import as_html, as_page, as_text
 from metricslab.display.tex import plain
@@ -91,3 +93,16 @@ def test_titles_are_headings_on_a_page_only():
     nested = [b.Panel("Outer", [b.Step("Inner", [])])]
     assert {"h1", "h2", "h3"} <= Words(as_page("Title", nested)).tags
     assert Words(as_html(nested)).tags == {"div"}
+
+
+def test_ipython_shows_the_working_even_of_a_dataclass_with_its_own_repr():
+    @dataclass
+    class Result(b.Shown):
+        value: float
+
+        def _blocks(self):
+            return [b.Text("the working")]
+
+    shown, _ = DisplayFormatter().format(Result(0.5))
+    assert shown["text/plain"] == "the working"
+    assert "the working</p>" in shown["text/html"]

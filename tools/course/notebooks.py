@@ -7,7 +7,7 @@ import jupytext
 import nbformat
 from nbformat import NotebookNode, v4
 
-from tools.course.prose import needs_kernel
+from tools.course.prose import needs_kernel, with_safe_dollars
 from tools.course.running import ROOT, BuildError, run, tags
 from tools.course.tasks import with_tasks
 
@@ -37,6 +37,8 @@ def _written(cells: list[NotebookNode]) -> str:
     kept = [deepcopy(cell) for cell in cells if "build" not in tags(cell)]
     for number, cell in enumerate(kept):
         cell.id = f"cell-{number}"
+        if cell.cell_type == "markdown":
+            cell.source = with_safe_dollars(cell.source)
         cell.metadata = {"tags": ["raises-exception"]} if "raises-exception" in tags(cell) else {}
     for count, cell in enumerate((cell for cell in kept if cell.get("execution_count")), start=1):
         for counted in (cell, *cell.outputs):

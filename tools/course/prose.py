@@ -8,6 +8,13 @@ from typing import Any
 
 PLACEHOLDER = re.compile(r"\{\{ (.+?)(?::([-+,.\d]*[dfg%]?))? \}\}")
 
+CODE_MATHS_OR_DOLLAR = re.compile(r"(?P<dollar>\\+\$)|(`+).*?\2|(\$\$?)(?:\\.|[^$\\])+\3", re.DOTALL)
+
+
+def with_safe_dollars(text: str) -> str:
+    r"""JupyterLab's Markdown eats one backslash before its MathJax looks, so a dollar in prose needs two."""
+    return CODE_MATHS_OR_DOLLAR.sub(lambda found: r"\\$" if found["dollar"] else found[0], text)
+
 
 def needs_kernel(text: str) -> bool:
     return PLACEHOLDER.search(text) is not None

@@ -31,7 +31,10 @@ def run(cells: list[NotebookNode]) -> list[NotebookNode]:
     environment = os.environ | {"METRICSLAB_PROGRESS": "off", "PYTHONPATH": str(ROOT)}
     environment.pop("MPLBACKEND", None)
     with tempfile.TemporaryDirectory() as folder:
-        client = NotebookClient(runnable, timeout=300, record_timing=False, coalesce_streams=True)
+        quiet = ["--IPKernelApp.log_level=ERROR"]
+        client = NotebookClient(
+            runnable, timeout=300, record_timing=False, coalesce_streams=True, extra_arguments=quiet
+        )
         try:
             client.execute(cwd=folder, env=environment)
         except CellExecutionError as error:
