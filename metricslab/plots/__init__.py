@@ -1,6 +1,20 @@
-"""Matplotlib pictures of the metrics. Each takes `ax=` and returns the axes."""
+"""Matplotlib pictures of the metrics. Each takes `ax=` and returns the axes; `label=` names the model."""
 
+from metricslab.plots.curves import calibration, cost, pr, roc
+from metricslab.plots.matrix import confusion_matrix
+from metricslab.plots.regression import predicted_vs_actual, residuals
 from metricslab.plots.showing import picture, show
 from metricslab.plots.style import axes
 
-__all__ = ["axes", "picture", "show"]
+__all__ = [
+    "axes",
+    "calibration",
+    "confusion_matrix",
+    "cost",
+    "picture",
+    "pr",
+    "predicted_vs_actual",
+    "residuals",
+    "roc",
+    "show",
+]

@@ -1,0 +1,61 @@
+"""Pictures of predicted numbers: their errors, and how they compare with the actual values."""
+
+import numpy as np
+from matplotlib.axes import Axes
+
+import metricslab as ml
+from metricslab.metrics.errors import held_warnings
+from metricslab.metrics.inputs import Column, Floats, truth_and_numbers
+from metricslab.metrics.words import counted, number
+from metricslab.plots.parts import add_guide, add_model, captioned, legend, of_model, prepared
+from metricslab.plots.showing import describe
+
+MOST_DRAWN = 2000
+WORST_KEPT = 20
+
+
+def residuals(y_true: Column, y_pred: Column, *, label: str | None = None, ax: Axes | None = None) -> Axes:
+    """Each case's error against its prediction. Of more than 2,000 cases it draws a sample, and the 20 worst."""
+    actual, predicted = truth_and_numbers(y_true, y_pred)
+    figures = f"MAE {number(ml.mae(actual, predicted))}, RMSE {number(ml.rmse(actual, predicted))}"
+    errors = actual - predicted
+    ax = prepared(ax, "Predicted", "Error (actual − predicted)", height=3.9)
+    drawn = _scatter(ax, predicted, errors, errors, captioned(label, figures))
+    add_guide(ax, (predicted[0], 0), 0, "No error")
+    legend(ax, "above")
+    span = f"from {number(errors.min())} to {number(errors.max())}"
+    describe(ax, f"Error against prediction{of_model(label)}, {drawn}. Errors run {span}; {figures}.")
+    return ax
+
+
+def predicted_vs_actual(y_true: Column, y_pred: Column, *, label: str | None = None, ax: Axes | None = None) -> Axes:
+    """Predictions against actual values, on one scale. Of more than 2,000 cases it draws a sample, and the 20 worst."""
+    actual, predicted = truth_and_numbers(y_true, y_pred)
+    with held_warnings():  # the legend says so if R² is undefined
+        figures = f"R² {number(ml.r2(actual, predicted))}, RMSE {number(ml.rmse(actual, predicted))}"
+    ax = prepared(ax, "Actual", "Predicted", width=4.8, height=4.8)
+    drawn = _scatter(ax, actual, predicted, actual - predicted, captioned(label, figures))
+    add_guide(ax, (actual[0], actual[0]), 1, "Predicted = actual")
+    low, high = ax.dataLim.min.min(), ax.dataLim.max.max()
+    margin = 0.05 * (high - low or abs(high) or 1)
+    ax.set(xlim=(low - margin, high + margin), ylim=(low - margin, high + margin))
+    legend(ax, "above")
+    describe(
+        ax,
+        f"Predicted against actual{of_model(label)}, {drawn}. {figures}.",
+    )
+    return ax
+
+
+def _scatter(ax: Axes, x: Floats, y: Floats, errors: Floats, entry: str) -> str:
+    """Draw the cases, and say which were drawn."""
+    rows, drawn = np.arange(len(x)), f"with {counted(len(x), 'case')}"
+    if len(x) > MOST_DRAWN:
+        by_size = np.argpartition(np.abs(errors), -WORST_KEPT)
+        rest = np.random.default_rng(0).choice(np.sort(by_size[:-WORST_KEPT]), MOST_DRAWN - WORST_KEPT, replace=False)
+        rows = np.concatenate([rest, by_size[-WORST_KEPT:]])
+        drawn = f"with {MOST_DRAWN:,} of {len(x):,} cases drawn, the {WORST_KEPT} worst among them"
+        entry = f"{entry} ({drawn.removeprefix('with ')})"
+    size, alpha = (6, 0.85) if len(rows) <= 100 else (4.5, 0.5)
+    add_model(ax, x[rows], y[rows], entry, marked=True, linestyle="", markersize=size, markeredgewidth=0, alpha=alpha)
+    return drawn
