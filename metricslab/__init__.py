@@ -5,6 +5,7 @@
 0.75
 """
 
+from metricslab.datasets import read_predictions
 from metricslab.metrics.agreement import accuracy, balanced_accuracy, cohen_kappa, mcc
 from metricslab.metrics.confusion import ConfusionMatrix, confusion_matrix
 from metricslab.metrics.curves import calibration_curve, pr_curve, roc_curve
@@ -14,6 +15,7 @@ from metricslab.metrics.probabilities import brier, log_loss
 from metricslab.metrics.ranking import average_precision, roc_auc
 from metricslab.metrics.rates import false_negative_rate, false_positive_rate, npv, precision, recall, specificity
 from metricslab.metrics.regression import adjusted_r2, mae, mape, median_ae, mse, r2, rmse
+from metricslab.metrics.steps import explain
 from metricslab.metrics.thresholds import best_threshold
 from metricslab.metrics.tradeoffs import beta_from_costs, expected_cost, f1, fbeta, fowlkes_mallows
 
@@ -35,6 +37,7 @@ __all__ = [
     "confusion_matrix",
     "declaration",
     "expected_cost",
+    "explain",
     "f1",
     "false_negative_rate",
     "false_positive_rate",
@@ -50,6 +53,7 @@ __all__ = [
     "pr_curve",
     "precision",
     "r2",
+    "read_predictions",
     "recall",
     "rmse",
     "roc_auc",

@@ -126,7 +126,7 @@ def npv(
     synonyms=("FPR", "fall-out", "Type I error rate"),
     use_when="There is a limit on how many negative cases may be troubled.",
     avoid_when="You want the share of flags that are wrong: that is 1 − precision, and can be far larger.",
-    lesson="03_precision_recall",
+    lesson="02_confusion_matrix",
 )
 def false_positive_rate(
     y_true: Column,
@@ -154,7 +154,7 @@ def false_positive_rate(
     synonyms=("FNR", "miss rate", "Type II error rate"),
     use_when="There is a limit on how many positive cases may be missed.",
     avoid_when="False alarms matter too: flagging every case scores 0.",
-    lesson="03_precision_recall",
+    lesson="02_confusion_matrix",
 )
 def false_negative_rate(
     y_true: Column,

@@ -16,7 +16,7 @@ from metricslab.metrics.declarations import Declaration, Metric, declaration
 from metricslab.metrics.errors import InputError, undefined
 from metricslab.metrics.inputs import Column, Floats
 from metricslab.metrics.scored import Scored, truth_and_scores
-from metricslab.metrics.words import counted, number
+from metricslab.metrics.words import as_read, counted, number
 
 __all__ = ["BestThreshold", "ThresholdCounts", "best_threshold", "threshold_counts"]
 
@@ -119,7 +119,7 @@ def _shortest_between(below: float, threshold: float) -> str:
     """The threshold in as few digits as flag the same cases, for a reader who types it in."""
     for digits in range(3, 17):
         text = number(threshold, digits)
-        if math.isinf(threshold) or below < float(text.replace(",", "").replace("−", "-")) <= threshold:
+        if math.isinf(threshold) or below < as_read(text) <= threshold:
             return text
     return repr(threshold)
 

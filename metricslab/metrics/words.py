@@ -1,9 +1,21 @@
 """Numbers and labels as a reader should see them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 
-__all__ = ["counted", "listed", "number", "percent", "quoted", "tex"]
+__all__ = [
+    "as_read",
+    "capitalised",
+    "class_name",
+    "counted",
+    "distinctly",
+    "in_tex",
+    "listed",
+    "number",
+    "percent",
+    "quoted",
+    "tex",
+]
 
 
 def number(value: float, digits: int = 3) -> str:
@@ -25,8 +37,7 @@ def number(value: float, digits: int = 3) -> str:
         places = max(0, digits - 1 - math.floor(math.log10(size)))
         while size < 1 - 1e-12 and round(size, places) == 1:
             places += 1
-        text = f"{size:,.{places}f}"
-        text = text.rstrip("0").rstrip(".") if places else text
+        text = _fixed(size, places)
     return f"−{text}" if value < 0 else text
 
 
@@ -36,10 +47,20 @@ def tex(value: float, digits: int = 3) -> str:
     >>> tex(12345), tex(-2.5e-9)
     ('12{,}345', '-2.5 \\times 10^{-9}')
     """
-    if math.isnan(value):
+    return in_tex(number(value, digits))
+
+
+def in_tex(written: str) -> str:
+    """A number that is already written out, for a formula."""
+    if written == "undefined":
         return r"\text{undefined}"
-    mantissa, _, power = number(value, digits).replace(",", "{,}").replace("−", "-").partition("e")
+    mantissa, _, power = written.replace(",", "{,}").replace("−", "-").replace("∞", r"\infty").partition("e")
     return rf"{mantissa} \times 10^{{{int(power)}}}" if power else mantissa
+
+
+def as_read(written: str) -> float:
+    """The value that a reader takes from a number as we write it."""
+    return float(written.replace(",", "").replace("−", "-").replace("undefined", "nan").replace("∞", "inf"))
 
 
 def percent(share: float) -> str:
@@ -50,10 +71,19 @@ def percent(share: float) -> str:
     """
     if math.isnan(share):
         return "undefined"
-    places = 1
+    places = 1 if abs(share) >= 0.1 else 2
+
     while 1e-12 < share < 1 - 1e-12 and round(100 * share, places) in (0, 100):
         places += 1
-    return f"{100 * share:,.{places}f}".rstrip("0").rstrip(".").replace("-", "−") + "%"
+    return f"{_fixed(100 * share, places)}%".replace("-", "−")
+
+
+def _fixed(value: float, places: int) -> str:
+    """Zeros at the end are kept only if the value was rounded. An exact half is shown: 0.8125, not 0.812 or 0.813."""
+    longer = f"{value:,.{places + 1}f}"
+    if longer[-1] in "05" and math.isclose(as_read(longer), value, rel_tol=1e-13):
+        return longer.rstrip("0").rstrip(".")
+    return f"{value:,.{places}f}"
 
 
 def counted(count: float, one: str, many: str = "") -> str:
@@ -70,6 +100,20 @@ def quoted(label: object) -> str:
     return f'"{label}"' if isinstance(label, str) else str(label)
 
 
+def class_name(label: object) -> str:
+    """A class inside a sentence, where a bare number could be taken for a count.
+
+    >>> class_name("spam"), class_name(1), class_name(True)
+    ('"spam"', 'class 1', 'True')
+    """
+    return quoted(label) if isinstance(label, str | bool) else f"class {label}"
+
+
+def capitalised(text: str) -> str:
+    """With its first letter in upper case, and the rest as they were."""
+    return text[:1].upper() + text[1:]
+
+
 def listed(items: Sequence[str], most: int = 6, last: str = "and") -> str:
     """Items in a sentence.
 
@@ -78,3 +122,15 @@ def listed(items: Sequence[str], most: int = 6, last: str = "and") -> str:
     """
     shown = [*items[:most], f"{len(items) - most:,} more"] if len(items) > most + 1 else list(items)
     return f"{', '.join(shown[:-1])} {last} {shown[-1]}" if len(shown) > 1 else "".join(shown)
+
+
+def distinctly(values: Iterable[float]) -> Callable[[float], str]:
+    """A way to write these values in as few digits as keep different ones apart.
+
+    >>> distinctly([0.50001, 0.5])(0.50001), distinctly([0.123456, 0.5])(0.123456)
+    ('0.50001', '0.123')
+    """
+    different = set(values)
+    enough = (digits for digits in range(3, 17) if len({number(x, digits) for x in different}) == len(different))
+    digits = next(enough, 17)
+    return lambda value: number(value, digits)
