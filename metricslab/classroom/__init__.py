@@ -1,0 +1,11 @@
+"""Personal assignments, and the grading of a whole class: `metricslab assign`, `grade` and `export`.
+
+An exercise module needs `Personal` and `WrittenTask`. A handout calls `self_checker`, and an nbgrader notebook
+`assert_correct`.
+"""
+
+from metricslab.classroom.marking import assert_correct
+from metricslab.classroom.selfcheck import self_checker
+from metricslab.classroom.tasks import Personal, WrittenTask
+
+__all__ = ["Personal", "WrittenTask", "assert_correct", "self_checker"]

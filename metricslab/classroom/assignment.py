@@ -1,0 +1,177 @@
+"""Read an assignment: a TOML file that lists exercises, and the modules in which they are written."""
+
+from __future__ import annotations
+
+import keyword
+import math
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from metricslab.classroom.tasks import Draw, Personal, WrittenTask, exercises_in
+from metricslab.datasets.wording import did_you_mean
+from metricslab.metrics.errors import InputError
+from metricslab.metrics.words import listed
+from metricslab.practice import ChoiceTask, Task, all_exercises
+
+VERSION = 1
+SHIPPED = ("classification", "regression", "evaluation")
+FOLDER = Path(__file__).with_name("assignments")
+
+_TOP = {"version": int, "title": str, "modules": list, "questions": list, "mistakes": dict}
+_LISTED = {"exercise": str, "points": int | float, "shuffle": bool}
+_WRITTEN = {"id": str, "title": str, "written": str, "guide": str, "lesson": str, "points": int | float}
+_KINDS = {str: "text in quotes", list: "a list", dict: "a table", bool: "true or false"}
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One question as its author wrote it. A public one comes with the package, and so does its solution."""
+
+    task: Task
+    points: float
+    draw: Draw | None = None
+    shuffle: bool = False
+    is_public: bool = False
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """`modules` maps file names to their source. `mistakes` gives titles to the mistakes that options name."""
+
+    title: str
+    entries: Sequence[Entry]
+    modules: Mapping[str, str]
+    mistakes: Mapping[str, str]
+
+
+def read_assignment(name: str) -> Assignment:
+    """A shipped assignment by its name, or an instructor's by the path of its TOML file."""
+    path = FOLDER / f"{name}.toml" if name in SHIPPED else Path(name)
+    if not path.is_file():
+        raise InputError(
+            f"There is no assignment {name!r}.{did_you_mean(name, SHIPPED)} "
+            f"Name one of {listed(SHIPPED, last='or')}, or a TOML file."
+        )
+    settings = _settings(path)
+    modules = {Path(str(file)).name: _text(path.parent / str(file)) for file in settings.get("modules", [])}
+    own = {id: each for file, source in modules.items() for id, each in exercises_in(file, source).items()}
+    entries = [
+        _entry(question, f"Question {number} of {path.name}", own)
+        for number, question in enumerate(settings.get("questions", []), start=1)
+    ]
+    _check_names(entries, path.name)
+    mistakes = {id: str(title) for file in (*_shipped_files(), path) for id, title in _titles(file).items()}
+    return Assignment(settings.get("title", path.stem), entries, modules, mistakes)
+
+
+def _text(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    except UnicodeError:
+        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+
+
+def _settings(path: Path) -> dict[str, Any]:
+    try:
+        settings = tomllib.loads(_text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path.name} is not valid TOML: {error}.") from None
+    if isinstance(version := settings.get("version"), int) and version > VERSION:
+        raise InputError(f"{path.name} is in format {version}, which is newer than this metricslab. Upgrade it.")
+    _check_fields(settings, _TOP, path.name)
+    return settings
+
+
+def _shipped_files() -> list[Path]:
+    return [FOLDER / f"{name}.toml" for name in SHIPPED]
+
+
+def _titles(path: Path) -> dict[str, Any]:
+    return dict(_settings(path).get("mistakes", {}))
+
+
+def _check_fields(table: Mapping[str, Any], allowed: Mapping[str, Any], where: str) -> None:
+    for field, value in table.items():
+        if field not in allowed:
+            raise InputError(
+                f"{where} has the unknown setting {field!r}.{did_you_mean(field, list(allowed))} "
+                f"It may have {listed(list(allowed))}."
+            )
+        if not isinstance(value, allowed[field]):
+            raise InputError(f"{where}: {field} must be {_KINDS.get(allowed[field], 'a number')}, not {value!r}.")
+
+
+def _entry(question: Any, where: str, own: Mapping[str, Task | Personal]) -> Entry:
+    if not isinstance(question, dict):
+        raise InputError(f'{where} must be a table, such as {{ exercise = "recall", points = 2 }}.')
+    _check_fields(question, _WRITTEN if "written" in question else _LISTED, where)
+    points, shuffle = question.get("points", 1), question.get("shuffle", False)
+    if not 0 < points < math.inf:
+        raise InputError(f"{where}: points must be above 0, not {points}.")
+    if "written" in question:
+        return Entry(_written(question, where), points)
+    if "exercise" not in question:
+        raise InputError(f'{where} needs exercise = "an id", or written = "a question".')
+    found = own.get(question["exercise"]) or _known(question["exercise"], where, own)
+    task, draw = (found.task, found.draw) if isinstance(found, Personal) else (found, None)
+    if shuffle and (not isinstance(task, ChoiceTask) or task.solution):
+        raise InputError(f"{where}: only a choice with no `solution` of its own can be shuffled. Remove shuffle.")
+    return Entry(task, points, draw, shuffle, is_public=task.id not in own)
+
+
+@cache
+def _shipped_exercises() -> dict[str, Task | Personal]:
+    modules = sorted(FOLDER.glob("l[0-9]*.py"))
+    return {id: each for path in modules for id, each in exercises_in(path.name, _text(path)).items()}
+
+
+def _known(id: str, where: str, own: Mapping[str, Task | Personal]) -> Task | Personal:
+    if id in (shipped := _shipped_exercises()):
+        return shipped[id]
+    known = {task.id: task for task in all_exercises()}
+    if id not in known:
+        raise InputError(
+            f"{where} names the exercise {id!r}, which does not exist.{did_you_mean(id, [*own, *shipped, *known])} "
+            "If it is yours, list its file under modules."
+        )
+    return known[id]
+
+
+def _written(question: Mapping[str, Any], where: str) -> WrittenTask:
+    if missing := [field for field in ("id", "guide") if field not in question]:
+        raise InputError(f"{where} is a written question, so it needs {listed(missing)}.")
+    id = question["id"]
+    return WrittenTask(
+        id=id,
+        name=id,
+        title=question.get("title", "In your own words"),
+        lesson=question.get("lesson", ""),
+        prompt=question["written"],
+        guide=question["guide"],
+    )
+
+
+def _check_names(entries: Sequence[Entry], file: str) -> None:
+    """Answers are found by name in one notebook, and ids become columns."""
+    if not entries:
+        raise InputError(f'{file} has no questions. Add some: questions = [{{ exercise = "recall" }}]')
+    ids = [entry.task.id for entry in entries]
+    names = [name for entry in entries for name in entry.task.names]
+    for id in ids:
+        if not re.fullmatch(r"\w[\w-]*", id, re.ASCII) or id in ("student_id", "name", "status", "score", "max_score"):
+            raise InputError(f"{file}: the id {id!r} cannot head a column of the grade sheet. Choose another word.")
+    for name in names:
+        if not name.isidentifier() or keyword.iskeyword(name):
+            raise InputError(f"{file}: {name!r} cannot be the name of an answer. Use letters, digits and _.")
+    for kind, words in (("the id", ids), ("an answer called", names)):
+        word, count = Counter(words).most_common(1)[0]
+        if count > 1:
+            raise InputError(f"{count} questions in {file} have {kind} {word!r}. Keep one, or rename the others.")

@@ -1,0 +1,1 @@
+"""The assignments that ship: a TOML file each, and a module of questions for each lesson."""

@@ -1,0 +1,70 @@
+"""An nbgrader source notebook. nbgrader has no variants, so everyone gets the one that belongs to no student."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict, replace
+from pathlib import Path
+
+from metricslab.classroom.files import write_file
+from metricslab.classroom.handout import Cell, as_markdown, code_cell, heading, markdown_cell, notebook_text
+from metricslab.classroom.key import VERSION, Key, Question
+from metricslab.classroom.roster import file_name
+from metricslab.practice.model import PREAMBLE
+
+# nbgrader's flags for each role: grade, solution, locked.
+_ROLES = {
+    "text": (False, False, True),
+    "answer": (False, True, False),
+    "test": (True, False, True),
+    "written": (True, True, False),
+}
+
+
+def export(folder: Path, key: Key) -> list[str]:
+    name = file_name(folder.resolve().name, ())
+    cells = [
+        _as("text", "title", markdown_cell(f"# {as_markdown(key.title)}")),
+        _as("text", "imports", code_cell(PREAMBLE)),
+        *(cell for number, question in enumerate(key.questions, start=1) for cell in _cells(question, number)),
+    ]
+    path = folder / "export" / f"{name}.ipynb"
+    write_file(path, notebook_text(cells), private=True)
+    return [
+        f"Wrote {path}. It holds the solutions, and every student gets the same data.",
+        f"Copy it to source/{name}/ in your nbgrader course, and run `nbgrader generate_assignment {name}`.",
+    ]
+
+
+def _as(role: str, id: str, cell: Cell, **points: float) -> Cell:
+    flags = dict(zip(("grade", "solution", "locked"), _ROLES[role], strict=True))
+    return {**cell, "metadata": {"nbgrader": {"schema_version": 3, "grade_id": f"{role}-{id}", **flags, **points}}}
+
+
+def _cells(question: Question, number: int) -> Iterator[Cell]:
+    id = question.id
+    yield _as("text", f"{id}-prompt", markdown_cell(heading(question, number)))
+    if question.setup:
+        yield _as("text", f"{id}-data", code_cell(question.setup))
+    if question.kind == "written":
+        yield _as("written", id, markdown_cell(question.explanation), points=question.points)
+        return
+    answer = f"{question.starter}\n\n### BEGIN SOLUTION\n{question.solution}\n### END SOLUTION"
+    yield _as("answer", id, code_cell(answer))
+    yield _as("test", id, code_cell(_test(question)), points=question.points)
+
+
+def _test(question: Question) -> str:
+    """nbgrader gives full marks to any cell that does not raise, so this one must."""
+    stored = json.dumps({"version": VERSION, **asdict(replace(question, solution="", explanation=""))})
+    return "\n".join(
+        [
+            "# The grader's tests go here.",
+            "### BEGIN HIDDEN TESTS",
+            "from metricslab.classroom import assert_correct",
+            f"_question = {stored!r}",
+            f"assert_correct(_question, {', '.join(question.names)})",
+            "### END HIDDEN TESTS",
+        ]
+    )

@@ -1,0 +1,51 @@
+"""Write files whole or not at all, and sheets in which students' text stays text."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from metricslab.metrics.errors import InputError
+
+Value = str | float | None
+
+_STARTS_A_FORMULA = ("=", "+", "-", "@")
+
+
+def write_file(path: Path, content: str | bytes, *, private: bool = False) -> None:
+    """Replace the file in one step, so that an interruption never leaves half of it."""
+    draft = path.with_name(f".{path.name}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.touch(mode=0o600 if private else 0o666)
+        draft.write_bytes(content.encode("utf-8", "replace") if isinstance(content, str) else content)
+        draft.replace(path)
+    except OSError as error:
+        advice = " If a spreadsheet has it open, close that and try again." if path.suffix == ".csv" else ""
+        raise InputError(f"Cannot write {path}: {error.strerror}.{advice}") from None
+
+
+def write_sheet(path: Path, rows: Iterable[Sequence[Value]], *, for_upload: bool = False) -> None:
+    """A UTF-8 CSV. Excel needs the byte-order mark to read accents; a platform's importer may trip on it."""
+    text = io.StringIO()
+    csv.writer(text).writerows([_cell(value) for value in row] for row in rows)
+    write_file(path, ("" if for_upload else "\ufeff") + text.getvalue())
+
+
+def points(number: float) -> str:
+    return f"{round(number, 4):.10g}"
+
+
+def read_number(cell: str) -> float | None:
+    """Points as typed, with a decimal point or a decimal comma. None for anything else."""
+    return float(cell.replace(",", ".")) if re.fullmatch(r"\d+([.,]\d*)?|[.,]\d+", cell, re.ASCII) else None
+
+
+def _cell(value: Value) -> str:
+    if not isinstance(value, str):
+        return "" if value is None else points(value)
+    is_formula = value.lstrip().startswith(_STARTS_A_FORMULA) and value != "-"  # Moodle writes a lone dash for "never"
+    return f"'{value}" if is_formula else value

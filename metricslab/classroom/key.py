@@ -1,0 +1,121 @@
+"""`key.json`: every question, every student's data and every right value, written out in full.
+
+Grading reads nothing else, so a key outlives changes to the exercises and to NumPy's random numbers.
+"""
+
+from __future__ import annotations
+
+import hmac
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+from metricslab.classroom.files import write_file
+from metricslab.classroom.roster import Student
+from metricslab.metrics.errors import InputError
+from metricslab.practice.calling import Json
+from metricslab.practice.keys import FunctionKey, NumberKey, Wrong
+
+VERSION = 1
+FILE = "key.json"
+CODE_PATTERN = r"handout-[0-9a-f]{10}"
+
+Kind = Literal["function", "number", "choice", "counterexample", "written"]
+
+
+@dataclass(frozen=True)
+class Question:
+    """A question as one student meets it.
+
+    `drawn` is what chance decided: the `data`, and the `order` of the options. `form` is all that the self-check
+    knows. `marking` is private, and holds the right values and those of the known mistakes.
+    """
+
+    id: str
+    kind: Kind
+    title: str
+    lesson: str
+    points: float
+    names: Sequence[str]
+    prompt: str
+    setup: str
+    starter: str
+    solution: str
+    explanation: str
+    drawn: Json
+    form: Json
+    marking: Json
+
+    @property
+    def function_key(self) -> FunctionKey:
+        return FunctionKey(**self._key_fields())
+
+    @property
+    def number_key(self) -> NumberKey:
+        return NumberKey(**self._key_fields())
+
+    def _key_fields(self) -> Json:
+        return {**self.marking, "mistakes": [Wrong(**mistake) for mistake in self.marking["mistakes"]]}
+
+
+@dataclass(frozen=True)
+class Variant:
+    """A student, the name of their files, their handout's code, and where their questions differ from the key's."""
+
+    student: Student
+    file: str
+    code: str
+    changes: Mapping[str, Mapping[str, Json]]
+
+
+@dataclass(frozen=True)
+class Key:
+    """`questions` is a variant that belongs to no student."""
+
+    title: str
+    secret: str
+    questions: Sequence[Question]
+    variants: Sequence[Variant] = ()
+
+    @property
+    def total(self) -> float:
+        return sum(question.points for question in self.questions)
+
+    def questions_of(self, variant: Variant) -> list[Question]:
+        return [replace(question, **variant.changes.get(question.id, {})) for question in self.questions]
+
+    def digest(self, text: str) -> str:
+        """Hex digits that depend on the text, and that nobody can work out without the key."""
+        return hmac.new(self.secret.encode(), text.encode(), "sha256").hexdigest()
+
+    def variant(self, student: Student, file: str, questions: Sequence[Question]) -> Variant:
+        changes = {
+            ours.id: {field: value for field, value in vars(theirs).items() if value != getattr(ours, field)}
+            for ours, theirs in zip(self.questions, questions, strict=True)
+        }
+        code = f"handout-{self.digest(f'code of {student.id}')[:10]}"
+        return Variant(student, file, code, {id: changed for id, changed in changes.items() if changed})
+
+
+def save_key(key: Key, folder: Path) -> None:
+    write_file(folder / FILE, json.dumps({"version": VERSION, **asdict(key)}, ensure_ascii=False), private=True)
+
+
+def load_key(folder: Path) -> Key:
+    path = folder / FILE
+    if not path.is_file():
+        raise InputError(f"There is no {path}. Name the folder that `metricslab assign --out` made.")
+    try:
+        stored = json.loads(path.read_bytes())
+        version = stored.pop("version")
+        if version <= VERSION:
+            questions = [Question(**question) for question in stored["questions"]]
+            variants = [Variant(**{**each, "student": Student(**each["student"])}) for each in stored["variants"]]
+            return Key(stored["title"], stored["secret"], questions, variants)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    except (ValueError, KeyError, TypeError, AttributeError):
+        raise InputError(f"{path} is damaged. Restore your copy of it: a new key would not fit the handouts.") from None
+    raise InputError(f"{path} is in format {version}, which is newer than this metricslab. Upgrade it.")

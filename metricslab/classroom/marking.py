@@ -1,0 +1,122 @@
+"""Mark one answer from what the student's process reported, with the lessons' own checker."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from metricslab.classroom.key import VERSION, Question
+from metricslab.classroom.tasks import BLANK_WORDS, Personal, exercises_in
+from metricslab.metrics.errors import InputError
+from metricslab.practice import ChoiceTask, Option, Task, find_exercise
+from metricslab.practice.calling import Json, observe
+from metricslab.practice.feedback import Feedback
+from metricslab.practice.judging import chosen_letters, judge, judge_function, judge_number
+from metricslab.practice.outcomes import read
+from metricslab.practice.values import form, is_number, type_of
+
+MOST_WRITTEN = 20_000  # characters; a spreadsheet's cell holds 32,767
+
+
+@dataclass(frozen=True)
+class Mark:
+    """`status` is "correct", "wrong", "untried" or, for an answer that awaits the instructor, "written".
+
+    `message` holds no right value. `mistakes` maps ids to titles. `given` is the student's number, letters or words.
+    """
+
+    status: str
+    message: str = ""
+    mistakes: Mapping[str, str] = field(default_factory=dict)
+    given: float | str | None = None
+
+
+UNTRIED = Mark("untried", "You left this one blank.")
+
+
+def request(question: Question) -> Json:
+    """What the student's process is told. It holds no right value."""
+    calls = question.function_key.request if question.kind == "function" else {}
+    words = {"characters": MOST_WRITTEN} if question.kind == "written" else {}
+    return {"id": question.id, "names": list(question.names), **calls, **words}
+
+
+def mark_answer(question: Question, observation: Json) -> Mark:
+    """An observation comes from a process that the student controls, so it may be anything."""
+    if question.kind == "written":
+        return _mark_words(observation)
+    task = counterexample_task(question) if question.kind == "counterexample" else None
+    try:
+        if task:
+            return _from_feedback(judge(task, observation))
+        return {"function": _mark_function, "number": _mark_number, "choice": _mark_choice}[question.kind](
+            question, observation
+        )
+    except Exception:
+        return Mark("wrong", "Your answer is of a kind that the grader could not read.")
+
+
+def counterexample_task(question: Question) -> Task:
+    modules = question.marking["modules"].items()
+    own = {id: each for file, source in modules for id, each in exercises_in(file, source).items()}
+    found = own.get(question.id) or find_exercise(question.id)
+    return found.task if isinstance(found, Personal) else found
+
+
+def _from_feedback(feedback: Feedback, given: float | None = None) -> Mark:
+    if feedback.status == "untried":
+        return UNTRIED
+    mistakes = {feedback.mistake: feedback.mistake_title or feedback.mistake} if feedback.mistake else {}
+    return Mark(feedback.status, "" if feedback else feedback.message, mistakes, given)
+
+
+def _mark_function(question: Question, observation: Json) -> Mark:
+    value = read(observation).value
+    if type_of(value) not in ("function", "ellipsis"):
+        return Mark("wrong", f"At the end of your notebook, `{question.names[0]}` is {form(value)}, not a function.")
+    return _from_feedback(judge_function(question.function_key, observation))
+
+
+def _mark_number(question: Question, observation: Json) -> Mark:
+    value = read(observation).value
+    feedback = judge_number(question.number_key, observation)
+    return _from_feedback(feedback, float(value) if is_number(value) else None)
+
+
+def _mark_choice(question: Question, observation: Json) -> Mark:
+    stored = question.marking["options"]
+    options = [Option(each["text"], each["reason"], each["right"], each["mistake"]) for each in stored]
+    task = ChoiceTask(
+        id=question.id,
+        title="",
+        prompt="",
+        name=question.names[0],
+        options=options,
+        several=question.marking["several"],
+    )
+    feedback = judge(task, observation)
+    if feedback.status == "untried":
+        return UNTRIED
+    letters = chosen_letters(task, read(observation).value) or []
+    chosen = [each for letter, each in zip(task.lettered, stored, strict=True) if letter in letters]
+    mistakes = {each["mistake"]: each["title"] for each in chosen if each["mistake"] and feedback.mistake}
+    return Mark(feedback.status, "" if feedback else feedback.message, mistakes, ", ".join(letters) or None)
+
+
+def _mark_words(observation: Json) -> Mark:
+    words = observation.get("words") if isinstance(observation, dict) else None
+    text = words.replace(BLANK_WORDS, "").replace("\0", "").strip() if isinstance(words, str) else ""
+    return Mark("written", given=text[:MOST_WRITTEN].encode(errors="replace").decode()) if text else UNTRIED
+
+
+def assert_correct(question: str, *answer: Any) -> None:
+    """Raise unless the answer is right. The hidden tests of an nbgrader notebook call this, with a question as JSON."""
+    stored = json.loads(question)
+    if stored.pop("version") > VERSION:
+        raise InputError("This notebook was made by a newer metricslab. Upgrade it.")
+    asked = Question(**stored)
+    mark = mark_answer(asked, observe(answer[0] if len(answer) == 1 else answer, request(asked)))
+    if mark.status != "correct":
+        raise AssertionError(mark.message)

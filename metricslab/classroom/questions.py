@@ -1,0 +1,174 @@
+"""Turn an author's task into a question for one student: draw its data, and work out everything about it."""
+
+from __future__ import annotations
+
+import json
+import pprint
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import asdict, replace
+from inspect import cleandoc
+
+import numpy as np
+from numpy.random import Generator
+
+from metricslab.classroom.assignment import Assignment, Entry
+from metricslab.classroom.key import Kind, Question
+from metricslab.classroom.tasks import WrittenTask
+from metricslab.metrics.errors import InputError
+from metricslab.metrics.words import listed
+from metricslab.practice import ChoiceTask, CounterexampleTask, FunctionTask, NumberTask, Task
+from metricslab.practice.calling import Json, pack
+from metricslab.practice.cells import prompt_markdown
+from metricslab.practice.inputs import count_rows
+from metricslab.practice.keys import NumberKey, function_key, number_key
+from metricslab.practice.model import tidy
+from metricslab.practice.values import form
+
+DRAWS = 200
+DRAWS_FOR_A_NEW_ANSWER = 25
+EXAMPLE_ROWS = 5
+
+
+def draw_question(assignment: Assignment, entry: Entry, rng: Generator, taken: Counter[str]) -> Question:
+    """A variant in which no mistake passes for the answer or for another mistake.
+
+    `taken` counts the answers that classmates have. A new one is preferred, so that a friend's number is wrong.
+    """
+    options = entry.task.options if entry.shuffle and isinstance(entry.task, ChoiceTask) else ()
+    order = rng.permutation(len(options)).tolist()
+    if entry.draw is None or not isinstance(entry.task, NumberTask):
+        return set_question(assignment, entry, {"data": _draw_data(entry, rng), "order": order})
+    fair: list[tuple[int, Json]] = []
+    for _ in range(DRAWS):
+        data = _draw_data(entry, rng)
+        with _blaming(entry.task):
+            key = number_key(replace(entry.task, setup=_setup(entry.task, data)))
+        if not (unfair := _confusable(key)):
+            fair.append((taken[rounded_answer(key)], data))
+            if fair[-1][0] == 0 or len(fair) == DRAWS_FOR_A_NEW_ANSWER:
+                break
+    if not fair:
+        raise InputError(
+            f"In {DRAWS} draws of {entry.task.id!r}, a mistake ({listed(unfair)}) always gave the same number as the "
+            "answer or as another mistake. Widen the draw, raise `places`, or remove that mistake."
+        )
+    return set_question(assignment, entry, {"data": min(fair, key=lambda found: found[0])[1], "order": order})
+
+
+def rounded_answer(key: NumberKey) -> str:
+    return f"{key.id} {key.right:.{6 if key.places is None else key.places}f}"
+
+
+def _confusable(key: NumberKey) -> list[str]:
+    undefined = [mistake.id for mistake in key.mistakes if not np.isfinite(mistake.gives).all()]
+    return [*key.confusable, *undefined, *(["complement"] if key.matches(1 - key.right, key.right) else [])]
+
+
+def _draw_data(entry: Entry, rng: Generator) -> Json:
+    with _blaming(entry.task):
+        data = dict(entry.draw(rng)) if entry.draw else {}
+        return json.loads(json.dumps(data, default=lambda array: np.asarray(array).tolist(), allow_nan=False))
+
+
+@contextmanager
+def _blaming(task: Task) -> Iterator[None]:
+    """An error in an author's code is bad input, and the message says whose."""
+    try:
+        with np.errstate(all="ignore"):
+            yield
+    except InputError:
+        raise
+    except Exception as error:
+        raise InputError(f"The code of {task.id!r} raised {type(error).__name__}: {error}") from error
+
+
+def _setup(task: Task, data: Mapping[str, Json]) -> str:
+    return "\n".join([*(_assignment(name, value) for name, value in data.items()), tidy(task.setup)]).strip()
+
+
+def _assignment(name: str, value: Json) -> str:
+    """A line of code, wrapped if it is long. A matrix gets a line for each row."""
+    lead = f"{name} = "
+    is_matrix = isinstance(value, list) and bool(value) and isinstance(value[0], list)
+    width = max(map(len, map(repr, value))) + 2 if is_matrix else 90 - len(lead)
+    written = pprint.pformat(value, width=width, compact=True) if isinstance(value, list) else repr(value)
+    return lead + written.replace("\n", "\n" + " " * len(lead))
+
+
+def set_question(assignment: Assignment, entry: Entry, drawn: Json) -> Question:
+    """The question that a task makes with this data, and with its options in this order."""
+    task = entry.task
+    if drawn["data"]:
+        task = replace(task, setup=_setup(task, drawn["data"]))
+    if drawn["order"] and isinstance(task, ChoiceTask):
+        task = replace(task, options=[task.options[place] for place in drawn["order"]])
+    with _blaming(task):
+        kind, shape, marking = _work_out(task, assignment)
+        explanation = cleandoc(task.guide) if isinstance(task, WrittenTask) else task.say(task.explanation)
+        return Question(
+            id=task.id,
+            kind=kind,
+            title=task.title,
+            lesson=task.lesson,
+            points=entry.points,
+            names=task.names,
+            prompt=prompt_markdown(task) + _without(task),
+            setup=f"{tidy(task.setup)}\n{tidy(task.show)}".strip(),
+            starter=task.starter_code,
+            solution=task.solution_code,
+            explanation=explanation,
+            drawn=drawn,
+            form={"kind": kind, **shape},
+            marking=json.loads(json.dumps(marking)),
+        )
+
+
+def _without(task: Task) -> str:
+    if not isinstance(task, FunctionTask) or not task.twins:
+        return ""
+    names = [twin.replace("metricslab.", "`ml.").replace("sklearn.", "`sklearn.metrics.") + "`" for twin in task.twins]
+    return f"\n\nWrite it yourself: an answer that calls {listed(names, last='or')} earns no points."
+
+
+def _work_out(task: Task, assignment: Assignment) -> tuple[Kind, Json, Json]:
+    """The kind of question, the form of its answer, and what is needed to mark it."""
+    if isinstance(task, FunctionTask):
+        return "function", _function_form(task), asdict(function_key(task))
+    if isinstance(task, NumberTask):
+        return "number", {}, asdict(number_key(task))
+    if isinstance(task, ChoiceTask):
+        shape = {"options": len(task.options), "several": task.several}
+        return "choice", shape, {"options": _options(task, assignment), "several": task.several}
+    if isinstance(task, CounterexampleTask):
+        # Conditions are code, so this is the one kind that cannot be written out as values.
+        return "counterexample", {}, {"modules": dict(assignment.modules)}
+    if isinstance(task, WrittenTask):
+        return "written", {}, {}
+    raise InputError(f"{task.id!r} is a bare Task. Use one of its kinds, such as NumberTask.")
+
+
+def _function_form(task: FunctionTask) -> Json:
+    inputs = task.inputs.all
+    place = min(range(len(inputs)), key=lambda place: abs(count_rows(inputs[place]) - EXAMPLE_ROWS))
+    example = [item.get("array", item.get("value")) for item in pack(inputs[place])]
+    shape = {"example": example, "returns": form(function_key(task).right[place])}
+    return {**shape, "without": list(task.twins)} if task.twins else shape
+
+
+def _options(task: ChoiceTask, assignment: Assignment) -> list[Json]:
+    titles = {
+        mistake.id: mistake.title for entry in assignment.entries for mistake in getattr(entry.task, "mistakes", ())
+    }
+    titles |= assignment.mistakes
+    return [
+        {
+            "text": task.say(option.text),
+            "reason": task.say(option.reason),
+            "right": option.right,
+            "mistake": option.mistake,
+            "title": titles.get(option.mistake, f"Chose “{task.say(option.text)}”"),
+        }
+        for option in task.options
+    ]
