@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from metricslab.metrics.blocks import Block, Cell, Code, Folded, Prose, Table
+from metricslab.metrics.blocks import Block, Cell, Code, Folded, Panel, Prose, Table
+from metricslab.metrics.steps import Explanation
 from metricslab.practice.calling import Json, pack, plain, unpack
 from metricslab.practice.inputs import count_rows, is_column
 from metricslab.practice.keys import right_value
@@ -17,6 +18,8 @@ from metricslab.practice.outcomes import Outcome
 from metricslab.practice.values import MOST_SHOWN, counted, written
 
 MOST_TRIES = 150
+ABOUT_THE_MODEL = ("What it means", "Take care")
+"""Steps of an explanation that are beside the point on a few made-up rows."""
 
 Retry = Callable[[Sequence[Json]], Outcome]
 """Calls the learner's function on one more input."""
@@ -102,6 +105,9 @@ def show_working(task: FunctionTask | None, failure: Failure, *, folded: bool) -
         return []
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        blocks = task.working(*unpack(failure.packed))._blocks()
+        shown = task.working(*unpack(failure.packed))
+    blocks = shown._blocks()
+    if isinstance(shown, Explanation):
+        blocks = [Panel(shown.title, [step for step in shown.steps if not step.title.endswith(ABOUT_THE_MODEL)])]
     title = "The right value, worked step by step"
     return [Folded(title, blocks)] if folded else [Prose(f"{title}:"), *blocks]

@@ -14,7 +14,7 @@ from metricslab.practice.inputs import count_rows
 from metricslab.practice.keys import ROUNDED, SWAPPED, FunctionKey, can_swap, swap
 from metricslab.practice.model import FunctionTask, Mistake
 from metricslab.practice.outcomes import Error, Observed, Outcome
-from metricslab.practice.values import BLANK, counted, form, is_number, is_rounding, leaves, restored, type_of
+from metricslab.practice.values import BLANK, counted, form, is_number, is_rounding, leaves, restored, type_of, written
 
 PRINTED = Mistake(
     "printed",
@@ -28,7 +28,6 @@ NO_RETURN = Mistake(
     "Your function returns `None`, as any function does that ends without reaching `return`. A cell shows the value "
     "of its last line, but a function hands back only what you `return`.",
 )
-ARITHMETIC = ("ZeroDivisionError", "FloatingPointError", "OverflowError", "ValueError")
 
 
 @dataclass(frozen=True)
@@ -167,10 +166,7 @@ def _changed_input(trial: Trial) -> Feedback | None:
 
 def _follows(calls: Sequence[Outcome], values: Sequence[Json]) -> bool:
     """Whether the calls gave these values. Where the wrong formula is undefined, it may fail or be guarded."""
-    return all(
-        call.gives(value) if value is not None else not call.error or call.error.type in ARITHMETIC
-        for call, value in zip(calls, values, strict=True)
-    )
+    return all(value is None or call.gives(value) for call, value in zip(calls, values, strict=True))
 
 
 def _diagnose(trial: Trial) -> Named | None:
@@ -183,7 +179,8 @@ def _diagnose(trial: Trial) -> Named | None:
             return wrong
     if all(map(is_number, [*results, *key.right])):
         pairs = list(zip(results, key.right, strict=True))
-        if any(all(is_rounding(got, right, places) for got, right in pairs) for places in range(6)):
+        rounds = (all(is_rounding(got, right, places) for got, right in pairs) for places in range(6))
+        if len(set(results)) > 1 and any(rounds):
             return ROUNDED
     if task and all(form(result) == form(0) for result in results):
         for mistake in task.mistakes:
@@ -220,6 +217,11 @@ def _unknown_fault(trial: Trial, failures: Sequence[Failure]) -> Feedback:
         message = (
             f"Your function returns `{got['text']}`. NumPy gives that for a division by zero, and for the root or "
             "logarithm of a number that has none."
+        )
+    elif all(call.gives(got) for call in trial.seen.calls):
+        message = (
+            f"Your function returns {written(got, 4)} whatever it is given. Check that it works from its own "
+            "parameters, and not from a typed number or a variable of the notebook."
         )
     elif len(failures) < len(trial.key.inputs):
         message = f"Your function is wrong on {len(failures)} of the {len(trial.key.inputs)} inputs tried."

@@ -43,6 +43,8 @@ from metricslab.practice.values import (
     written,
 )
 
+MET, NOT_MET = Cell("met", "right"), Cell("not met", "wrong")
+
 
 def request(task: Task) -> dict[str, Json]:
     """What `calling.observe` needs to try an answer to this task. It holds no right values."""
@@ -187,7 +189,7 @@ def _judge_counterexample(task: CounterexampleTask, value: Json) -> Feedback:
         forms = "; ".join(f"{name} is {form(each)}" for name, each in zip(task.names, values, strict=True))
         problem = [Code(str(error) if isinstance(error, InputError) else f"{forms}.")]
     rows: list[list[str | Cell]] = [
-        [each.wanted, each.found, Cell("met", "right") if each.met else Cell("not met", "wrong")] for each in conditions
+        [each.wanted.replace("`", ""), each.found, MET if each.met else NOT_MET] for each in conditions
     ]
     table: list[Block] = [Table(["Condition", "Your example", "Verdict"], rows, row_headers=True)] if rows else []
     unmet = sum(not condition.met for condition in conditions)

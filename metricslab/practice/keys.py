@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 import warnings
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, Self
 
 from metricslab.metrics.errors import InputError
 from metricslab.practice.calling import Json, describe, pack, plain, unpack
@@ -62,15 +62,28 @@ def _wrong(task: Task, mistake: Mistake, gives: Sequence[Json]) -> Wrong:
 
 
 @dataclass(frozen=True)
-class FunctionKey:
-    """All that is needed to judge a function. `starter` tells an untouched starter by its compiled code."""
+class Key:
+    """The grader stores keys as JSON, so a field is never renamed and a new one needs a default."""
 
     id: str
     name: str
+    mistakes: Sequence[Wrong]
+
+    def to_json(self) -> dict[str, Json]:
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Json]) -> Self:
+        return cls(**{**stored, "mistakes": [Wrong(**mistake) for mistake in stored["mistakes"]]})
+
+
+@dataclass(frozen=True)
+class FunctionKey(Key):
+    """All that is needed to judge a function. `starter` tells an untouched starter by its compiled code."""
+
     parameters: Sequence[str]
     inputs: Sequence[Sequence[Json]]
     right: Sequence[Json]
-    mistakes: Sequence[Wrong]
     twins: Sequence[str]
     starter: str
 
@@ -81,14 +94,11 @@ class FunctionKey:
 
 
 @dataclass(frozen=True)
-class NumberKey:
+class NumberKey(Key):
     """All that is needed to judge a number. `starter` is the value that the untouched starter gives, if any."""
 
-    id: str
-    name: str
     right: float
     places: int | None
-    mistakes: Sequence[Wrong]
     starter: float | None
 
     def matches(self, got: float, value: float) -> bool:
@@ -146,13 +156,10 @@ def _common_mistakes(task: FunctionTask, inputs: Sequence[Sequence[Json]], right
     found = []
     if all(map(is_number, right)):
         percentages = [[round(100 * value, places) for value in right] for places in (12, 2, 1, 0)]
-        found += [
-            _wrong(task, PERCENTAGE, percentages),
-            _wrong(task, COMPLEMENT, [[1 - value for value in right]]),
-            _wrong(task, FLOORED, [[math.floor(value + 1e-12) for value in right]]),
-        ]
-        if all(abs(value) < 1 for value in right) or len({math.floor(value + 1e-12) for value in right}) < 2:
-            found.pop()  # a function that always gives 0 has not shown that it knows the formula
+        found += [_wrong(task, PERCENTAGE, percentages), _wrong(task, COMPLEMENT, [[1 - value for value in right]])]
+        floors = [math.floor(value + 1e-12) for value in right]
+        if len(set(floors)) > 1:  # a function that always gives 0 has not shown that it knows the formula
+            found.append(_wrong(task, FLOORED, [floors]))
     if can_swap(task):
         try:
             swapped = tabulate(task.answer, [swap(packed) for packed in inputs])
@@ -180,7 +187,7 @@ def function_key(task: FunctionTask) -> FunctionKey:
     ]
     starter = describe(task.answer_from(task.starter_code)).get("digest", "")
     told = [mistake for mistake in mistakes if mistake.gives]
-    return FunctionKey(task.id, task.name, task.parameters, inputs, right, told, list(task.twins), starter)
+    return FunctionKey(task.id, task.name, told, task.parameters, inputs, right, list(task.twins), starter)
 
 
 @lru_cache(maxsize=256)
@@ -202,4 +209,4 @@ def number_key(task: NumberTask) -> NumberKey:
         for mistake in task.mistakes
     ]
     starter = starter_value(task)
-    return NumberKey(task.id, task.name, right, task.places, mistakes, starter if is_number(starter) else None)
+    return NumberKey(task.id, task.name, mistakes, right, task.places, starter if is_number(starter) else None)

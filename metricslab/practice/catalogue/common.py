@@ -18,10 +18,9 @@ ZEROS_AND_ONES = "`y_true` and `y_pred` are NumPy arrays of 0s and 1s, where 1 i
 REPORTS = ("precision_recall_fscore_support", "classification_report")
 
 
-def metric_task(
-    metric: str, *, sklearn: Sequence[str] = (), keywords: Sequence[str] = (), **fields: Any
-) -> FunctionTask:
-    """The exercise of writing a metric. `keywords` name its parameters after the first two."""
+def metric_task(metric: str, *, sklearn: Sequence[str] = (), **fields: Any) -> FunctionTask:
+    """The exercise of writing a metric. `sklearn` names the functions there that would do the whole job."""
+    keywords = ml.declaration(metric).parameters
 
     def working(y_true: Array, y_pred: Array, *rest: Any) -> Shown:
         return ml.explain(metric, y_true, y_pred, **dict(zip(keywords, rest, strict=True)))

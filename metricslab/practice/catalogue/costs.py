@@ -17,7 +17,6 @@ EXPECTED_COST = metric_task(
         that returns the mean cost per case. {ZEROS_AND_ONES}
     """,
     inputs=LABELS.plus([2, 1, 10, 0.5], [5, 20, 3, 1, 2.5]),
-    keywords=["cost_fp", "cost_fn"],
     solution="""
         def my_expected_cost(y_true, y_pred, cost_fp, cost_fn):
             fp = np.sum((y_true == 0) & (y_pred == 1))

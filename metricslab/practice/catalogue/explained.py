@@ -126,7 +126,6 @@ ADJUSTED_R2 = metric_task(
         use `ml.r2`. There are always at least two more cases than features.
     """,
     inputs=NUMBERS.plus([1, 2, 1, 3, 5]).where(lambda y_true, y_pred, p: len(y_true) >= p + 2),
-    keywords=["n_features"],
     solution="""
         def my_adjusted_r2(y_true, y_pred, n_features):
             n = len(y_true)

@@ -111,7 +111,6 @@ FBETA = metric_task(
     title="Write F-beta",
     prompt=f"Write a function that returns F-beta for any `beta` above 0. {ZEROS_AND_ONES} {MAY_USE}",
     inputs=LABELS.plus([2, 0.5, 3, 1.5, 10, 1]),
-    keywords=["beta"],
     sklearn=["fbeta_score"],
     solution="""
         def my_fbeta(y_true, y_pred, beta):

@@ -39,9 +39,9 @@ def _trapezoids(y_true: Array, y_score: Array, start: Callable[[Array], Any]) ->
     return float(np.trapezoid(np.r_[first, precision], np.r_[[0] * len(first), recall]))
 
 
-def _ties_broken(metric: Callable[[Array, Array], float], y_true: Array, y_score: Array, direction: int) -> float:
-    order = np.lexsort((direction * np.arange(len(y_score)), y_score))
-    return metric(y_true, np.argsort(order))
+def _ties_broken(metric: Callable[[Array, Array], float], y_true: Array, y_score: Array, sign: int, kind: Any) -> float:
+    """The metric of the ranks that one way of sorting gives."""
+    return metric(y_true, sign * np.argsort(np.argsort(sign * y_score, kind=kind)))
 
 
 def _goes_by_row_order(inputs: Sequence[Any], results: Sequence[float], right: Sequence[float]) -> bool:
@@ -61,7 +61,7 @@ def _row_order(metric: Callable[[Array, Array], float], rule: str) -> Mistake:
         "Ties go by row order",
         "Your function is right until two cases share a score. Then it ranks them by where they stand in the arrays, "
         f"so shuffling the rows changes the result. {rule}",
-        [partial(_ties_broken, metric, direction=direction) for direction in (1, -1)],
+        [partial(_ties_broken, metric, sign=sign, kind=kind) for sign in (1, -1) for kind in ("stable", None)],
         _goes_by_row_order,
     )
 
