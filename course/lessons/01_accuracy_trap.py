@@ -107,7 +107,11 @@ print("flagged by the forest:      ", forest.sum())
 # %% tags=["build"]
 assert forest.sum() == 0
 assert 0 < linear.sum() < 10
-assert round(ml.accuracy(costly, forest), 2) == round(ml.accuracy(costly, linear), 2) == 0.98
+assert (
+    round(ml.accuracy(costly, forest), 2)
+    == round(ml.accuracy(costly, linear), 2)
+    == 0.98
+)
 
 # %% [markdown]
 # Of {{ len(claims) }} rows, {{ costly.sum() }} are costly: a prevalence of {{ costly.mean():.1% }}. The linear model flags {{ linear.sum() }} rows. The forest flags none at all, because it never thinks that a costly year is more likely than not. At this threshold the forest *is* the baseline, and the nurses would never pick up the phone.
@@ -135,9 +139,10 @@ ml.explain(ml.balanced_accuracy, y_true, y_pred)
 # %%
 eager = claims["forest_score"] >= 0.02
 
-print("                accuracy  balanced accuracy")
-for name, flagged in [("forest at 0.5", forest), ("forest at 0.02", eager)]:
-    print(f"{name:15} {ml.accuracy(costly, flagged):8.1%} {ml.balanced_accuracy(costly, flagged):18.1%}")
+for name, flagged in [("at 0.5: ", forest), ("at 0.02:", eager)]:
+    plain = ml.accuracy(costly, flagged)
+    balanced = ml.balanced_accuracy(costly, flagged)
+    print(f"{name} accuracy {plain:.1%}, balanced accuracy {balanced:.1%}")
 
 # %% tags=["build"]
 assert ml.accuracy(costly, eager) < 0.8
@@ -148,6 +153,11 @@ found = (eager & (costly == 1)).sum()
 # The two metrics point in opposite directions. By accuracy, the lower threshold has ruined the forest. By balanced accuracy, it has uncovered real skill: the forest now finds {{ found }} of the {{ costly.sum() }} costly years.
 #
 # It does so by flagging {{ eager.sum() }} rows, which may be more calls than the nurses can make. Balanced accuracy cannot settle that. It tells you that the model knows something, and leaves open whether using it is worth the trouble.
+#
+# Explorers take your own data too. Here is the real forest at 0.02, starting from the real prevalence. How common would costly years have to be for plain accuracy to notice its skill?
+
+# %%
+explore.prevalence(costly, claims["forest_score"], threshold=0.02)
 
 # %%
 quiz("quiz_balanced_coin")

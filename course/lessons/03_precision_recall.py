@@ -36,7 +36,10 @@ ml.explain(ml.precision, y_true, y_pred)
 ml.explain(ml.recall, y_true, y_pred)
 
 # %% tags=["build"]
-assert (ml.precision(y_true, y_pred), ml.recall(y_true, y_pred)) == (3 / 4, 3 / 6)
+assert (ml.precision(y_true, y_pred), ml.recall(y_true, y_pred)) == (
+    3 / 4,
+    3 / 6,
+)
 
 # %% [markdown]
 # The same three catches make up three quarters of the junk folder, and only half of the spam.
@@ -68,8 +71,15 @@ spam, score = emails["spam"], emails["forest_score"]
 explore.threshold(spam, score)
 
 # %% tags=["build"]
-middle, strict = ml.confusion_matrix(spam, score >= 0.5), ml.confusion_matrix(spam, score >= 0.9)
-keen = next(t / 100 for t in range(100, 0, -1) if ml.recall(spam, score >= t / 100) >= 0.99)
+middle, strict = (
+    ml.confusion_matrix(spam, score >= 0.5),
+    ml.confusion_matrix(spam, score >= 0.9),
+)
+keen = next(
+    t / 100
+    for t in range(100, 0, -1)
+    if ml.recall(spam, score >= t / 100) >= 0.99
+)
 assert strict.fp < middle.fp
 assert strict.fn > middle.fn
 
@@ -88,8 +98,9 @@ four_scores = [0.9, 0.8, 0.7, 0.6]
 
 for threshold in [0.6, 0.7, 0.8, 0.9]:
     flagged = [s >= threshold for s in four_scores]
-    precision, recall = ml.precision(four_true, flagged), ml.recall(four_true, flagged)
-    print(f"threshold {threshold}   precision {precision:.2f}   recall {recall:.2f}")
+    precision = ml.precision(four_true, flagged)
+    recall = ml.recall(four_true, flagged)
+    print(f"at {threshold}:  precision {precision:.2f}  recall {recall:.2f}")
 
 # %% [markdown]
 # The first two steps each drop a real spam from the junk folder and leave the good email in it, so precision falls. Only the last step gets rid of the false alarm.
@@ -114,10 +125,14 @@ def best_precision(scores, recall):
     return precisions[recalls >= recall].max()
 
 
-assert all(best_precision(score, r / 20) > best_precision(emails["linear_score"], r / 20) for r in range(2, 20))
+assert all(
+    best_precision(score, r / 20)
+    > best_precision(emails["linear_score"], r / 20)
+    for r in range(2, 20)
+)
 
 # %% [markdown]
-# High thresholds are on the left, where little is flagged, and low ones on the right. A perfect model would reach the top right corner. One that knows nothing would follow the flat line at the prevalence.
+# High thresholds are on the left, where little is flagged, and low ones on the right. A perfect model would reach the top right corner. One that knows nothing would follow the flat line at the prevalence. (The legend sums up each curve in one number, which lesson 05 explains.)
 #
 # To compare two models, pick the recall that you need and read upwards. To catch 90% of the spam, the linear model can offer a precision of {{ best_precision(emails["linear_score"], 0.9):.0% }} and the forest {{ best_precision(score, 0.9):.0% }}. This is what a better model looks like: less good mail lost, for the same spam caught.
 #
@@ -163,15 +178,16 @@ quiz("quiz_recall_exposes")
 
 # %%
 cancer = datasets.load("cancer")
-usual = ml.confusion_matrix(cancer["malignant"], cancer["linear_score"] >= 0.5)
-wary = ml.confusion_matrix(cancer["malignant"], cancer["linear_score"] >= 0.05)
+malignant, risk = cancer["malignant"], cancer["linear_score"]
+usual = ml.confusion_matrix(malignant, risk >= 0.5)
+wary = ml.confusion_matrix(malignant, risk >= 0.05)
 
 for name, m in [("0.5 ", usual), ("0.05", wary)]:
-    print(f"threshold {name}  recall {ml.recall(m):.0%} ({m.fn} misses)", end="  ")
+    print(f"at {name}  recall {ml.recall(m):.0%} ({m.fn} misses)", end="  ")
     print(f"precision {ml.precision(m):.0%} ({m.fp} false alarms)")
 
 # %% [markdown]
-# The lower threshold catches {{ usual.fn - wary.fn }} more cancers, and sends {{ wary.fp - usual.fp }} more healthy people for further tests. Its precision is still above the baseline of {{ cancer["malignant"].mean():.0% }}.
+# The lower threshold catches {{ usual.fn - wary.fn }} more cancers, and sends {{ wary.fp - usual.fp }} more healthy people for further tests. Its precision is still above the baseline of {{ malignant.mean():.0% }}.
 #
 # ## In scikit-learn
 #
