@@ -5,6 +5,7 @@ from matplotlib.axes import Axes
 
 from metricslab.display import colours
 from metricslab.explore import kit
+from metricslab.metrics.errors import InputError
 
 CASES = 1000
 MADE_UP_SKILL = 0.8
@@ -25,7 +26,9 @@ def prevalence(
     The model stays right on the same share of each class as it is on the given data, at `threshold`. With no data
     it is a made-up model, right on 80% of each class. `positives` starts at the data's own share, or else at 500.
     """
-    if y_true is None and y_score is None:
+    if (y_true is None) != (y_score is None):
+        raise InputError("Give both y_true and y_score, or neither for a made-up model.")
+    if y_true is None or y_score is None:
         name, share, skill = "Made-up model", 0.5, (MADE_UP_SKILL, MADE_UP_SKILL)
     else:
         scored = kit.truth_and_scores(y_true, y_score, pos_label, needed_by="explore.prevalence")

@@ -26,7 +26,9 @@ def screening(
     Both start at 0.9, or at what `y_pred` achieves on `y_true`. Counts are rounded to whole people.
     """
     skill = (DEFAULT_SKILL, DEFAULT_SKILL)
-    if y_true is not None or y_pred is not None:
+    if (y_true is None) != (y_pred is None):
+        raise ml.InputError("Give both y_true and y_pred, or neither.")
+    if y_true is not None and y_pred is not None:
         skill = kit.hit_rates(ml.confusion_matrix(y_true, y_pred, pos_label=pos_label))
     catches, clears = skill[0] if catches is None else catches, skill[1] if clears is None else clears
 

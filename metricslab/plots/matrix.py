@@ -74,7 +74,7 @@ def _cell_size(ax: Axes, classes: int) -> tuple[float, float]:
     """About how wide and how high a cell will be, in points, once the labels have taken their share."""
     lines = [line for name in ax.get_yticklabels() for line in name.get_text().split("\n")]
     taken = 4 * max(map(len, lines))
-    width, height = np.maximum(ax.bbox.size * 72 / ax.figure.dpi - taken, 72) / classes
+    width, height = np.maximum(np.array(ax.bbox.size) * 72 / ax.figure.dpi - taken, 72) / classes
     return 0.9 * width, 0.9 * height
 
 

@@ -30,7 +30,7 @@ def models(ax: Axes) -> int:
 def add_model(ax: Axes, x: Floats, y: Floats, label: str, *, marked: bool = False, **look: Any) -> Any:
     """Draw a model in the next colour. Its dashes or its marker differ too, for those who cannot tell colours apart."""
     nth = models(ax)
-    own = {
+    own: dict[str, Any] = {
         "color": style.SERIES[nth % len(style.SERIES)],
         "linestyle": style.DASHES[nth % len(style.DASHES)],
         "marker": MARKERS[nth % len(MARKERS)] if marked else "",

@@ -36,7 +36,7 @@ def predicted_vs_actual(y_true: Column, y_pred: Column, *, label: str | None = N
     ax = prepared(ax, "Actual", "Predicted", width=4.8, height=4.8)
     drawn = _scatter(ax, actual, predicted, actual - predicted, captioned(label, figures))
     add_guide(ax, (actual[0], actual[0]), 1, "Predicted = actual")
-    low, high = ax.dataLim.min.min(), ax.dataLim.max.max()
+    low, high = min(ax.dataLim.min), max(ax.dataLim.max)
     margin = 0.05 * (high - low or abs(high) or 1)
     ax.set(xlim=(low - margin, high + margin), ylim=(low - margin, high + margin))
     legend(ax, "above")

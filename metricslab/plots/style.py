@@ -3,7 +3,7 @@
 from contextlib import AbstractContextManager
 from typing import Any
 
-import matplotlib.style
+import matplotlib
 from cycler import cycler
 from matplotlib.figure import Figure
 
@@ -18,6 +18,24 @@ HEIGHT = 3.4
 SERIES = (colours.MODEL, colours.RIVAL, colours.TP, colours.FN, colours.POSITIVE, colours.ERROR)
 DASHES = ("-", "--", "-.", ":")
 
+LOOKS = (
+    "axes",
+    "figure",
+    "font",
+    "grid",
+    "image",
+    "legend",
+    "lines",
+    "patch",
+    "savefig",
+    "svg",
+    "text",
+    "xtick",
+    "ytick",
+)
+DEFAULTS: dict[Any, Any] = {
+    name: matplotlib.rcParamsDefault[name] for name in matplotlib.rcParamsDefault if name.startswith(LOOKS)
+}
 STYLE: dict[str, Any] = {
     "font.sans-serif": ["DejaVu Sans", "Verdana"],
     "font.size": 10,
@@ -46,7 +64,9 @@ STYLE: dict[str, Any] = {
 
 def styled(extra: dict[str, Any] | None = None) -> AbstractContextManager[None]:
     """The course's settings in place of the user's, for the length of a `with` block."""
-    return matplotlib.style.context(["default", STYLE, extra or {}])
+    wanted = DEFAULTS | STYLE | (extra or {})
+    # Setting only what differs is far quicker, and an explorer does this at every step of a slider.
+    return matplotlib.rc_context({name: value for name, value in wanted.items() if matplotlib.rcParams[name] != value})
 
 
 def axes(rows: int = 1, columns: int = 1, *, width: float = WIDTH, height: float = HEIGHT, **options: Any) -> Any:

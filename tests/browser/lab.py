@@ -14,6 +14,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote
 
+import nbformat
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 PATIENCE = 180  # seconds; a busy machine is slow, not broken
@@ -28,6 +29,13 @@ PANEL = "window.jupyterapp?.shell.currentWidget"
 
 def chromium() -> str | None:
     return shutil.which("chromium") or shutil.which("chromium-browser")
+
+
+def write_notebook(path: Path, sources: list[str]) -> None:
+    """A notebook of code cells that have not been run."""
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    cells = [nbformat.v4.new_code_cell(source) for source in sources]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
 
 
 @dataclass

@@ -29,7 +29,7 @@ def stops(control, most):
     """Up to `most` values from across the control's range, both ends among them."""
     values = [value for _, value in control.options]
     if control.kind == "toggles":
-        return [frozenset(values[:1]), frozenset(values), frozenset()][-most:]
+        return [frozenset(values[:1]), frozenset(values[-1:]), frozenset(values)][:most]
     if control.kind == "choice" and most > 2:
         return values
     return list(dict.fromkeys(values[round(step * (len(values) - 1) / (most - 1))] for step in range(most)))
@@ -43,9 +43,17 @@ def formulas(explorer):
     return html.unescape(part(explorer, "ml-formulas").value)
 
 
+def fixed_layer(explorer):
+    return _layer(explorer, 0)
+
+
 def moving_layer(explorer):
+    return _layer(explorer, 1)
+
+
+def _layer(explorer, which):
     """Its SVG, without the ids, which are new each time."""
-    return re.sub(r'(id="|#)[a-zA-Z]\w*[0-9a-f]{10}\b', "", part(explorer, "ml-picture").children[1].value)
+    return re.sub(r'(id="|#)[a-zA-Z]\w*[0-9a-f]{10}\b', "", part(explorer, "ml-picture").children[which].value)
 
 
 def shown(explorer):

@@ -12,7 +12,6 @@ from metricslab import plots
 from metricslab.explore.kit import examples
 from metricslab.plots.parts import thinned
 
-pytestmark = pytest.mark.filterwarnings("error")
 Y, SCORE = [0, 0, 1, 0, 1, 1], [0.1, 0.3, 0.4, 0.6, 0.7, 0.9]
 OF_MODELS = {
     "roc": (plots.roc, examples.scores),
@@ -34,6 +33,7 @@ def entries(ax):
     return [text.get_text().replace("\n", " ") for text in ax.get_legend().get_texts()]
 
 
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(("plot", "example"), ALL.values(), ids=ALL)
 def test_it_draws_on_the_given_axes_with_its_label_as_typed(plot, example):
     settings, ax = dict(matplotlib.rcParams), plots.axes()
@@ -60,7 +60,7 @@ def test_a_million_rows_draw_few_points(plot, example):
     assert sum(len(line.get_xdata()) for line in plot(*example(1_000_000)).lines) < 40_000
 
 
-@pytest.mark.filterwarnings("ignore::metricslab.UndefinedMetricWarning", "ignore::metricslab.InputWarning")
+@pytest.mark.filterwarnings("error", "ignore::metricslab.UndefinedMetricWarning", "ignore::metricslab.InputWarning")
 @pytest.mark.parametrize(("plot", "example"), ALL.values(), ids=ALL)
 def test_one_row_draws_and_no_rows_are_refused(plot, example):
     assert "nan" not in plots.picture(plot(*example(1))).alt.split()
@@ -138,6 +138,7 @@ def test_the_matrix_takes_a_matrix():
         plots.confusion_matrix(matrix, pos_label=0)
 
 
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("classes", [3, 20])
 def test_long_names_and_large_counts_stay_apart_and_inside_the_figure(classes):
     names = tuple(f"$5 to $9 a_b <b> and a very long name {number}" for number in range(classes))

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from io import StringIO
 from typing import Any
 
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import TextToPath
 from matplotlib.ticker import LogFormatter, NullFormatter
 
 from metricslab.plots.style import INK, PAPER
@@ -20,13 +23,20 @@ ABOVE_THE_FIXED_PARTS = 100
 
 
 class _Renderer(RendererSVG):
-    """Leaves out matplotlib's named groups, whose ids would repeat across the page."""
+    """Leaves out matplotlib's named groups, whose ids would repeat across the page, and remembers text sizes."""
 
     def open_group(self, s: str, gid: str | None = None) -> None:
         pass
 
     def close_group(self, s: str) -> None:
         pass
+
+    def get_text_width_height_descent(self, s: str, prop: FontProperties, ismath: Any) -> tuple[float, float, float]:
+        return _measured(s, prop.copy(), ismath)
+
+
+# Matplotlib forgets the sizes of text along with its renderer, and each layer has a new one.
+_measured = lru_cache(maxsize=4096)(TextToPath().get_text_width_height_descent)
 
 
 def freeze(figure: Figure) -> None:
@@ -72,7 +82,7 @@ def svg(figure: Figure, artists: Iterable[Artist]) -> str:
     """The inside of an `<svg>` that holds the artists, in the colours of whichever theme shows it."""
     text = StringIO()
     nothing: dict[str, Any] = dict.fromkeys(("Creator", "Date", "Format", "Type"))
-    renderer = _Renderer(*figure.bbox.size, text, image_dpi=144, metadata=nothing)
+    renderer: Any = _Renderer(*figure.bbox.size, text, image_dpi=144, metadata=nothing)  # type: ignore[no-untyped-call]
     for artist in artists:
         artist.draw(renderer)
     renderer.finalize()

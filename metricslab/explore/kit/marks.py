@@ -2,22 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
+from matplotlib.patches import Rectangle
 from matplotlib.typing import ColorType
-from matplotlib.lines import Line2D
-from matplotlib.patches import PathPatch, Rectangle
-from matplotlib.path import Path
 from numpy.typing import ArrayLike, NDArray
 
 from metricslab.display import colours
-from metricslab.explore.kit.words import percent
+from metricslab.explore.kit.stamps import Shape, Stamps
+from metricslab.metrics.words import percent
 from metricslab.plots.style import PAPER
 
-Shape = Literal["dot", "ring", "square", "box"]
+FILLED: dict[Shape, Shape] = {"dot": "dot", "ring": "dot", "square": "square", "box": "square"}
 MOST_MARKS = 200
 BAR = 0.8
 
@@ -31,29 +29,9 @@ class Group:
     shape: Shape = "dot"
 
 
-def dots(ax: Axes, x: ArrayLike, y: ArrayLike, colour: str, *, size: float = 6, shape: Shape = "dot") -> None:
-    """Marks `size` points across, far quicker than `scatter`."""
-    if shape in ("dot", "square"):
-        _stamp(ax, x, y, colour, size, shape)
-        return
-    marker = "o" if shape == "ring" else "s"
-    xs, ys = np.broadcast_arrays(x, y)
-    hollow = Line2D(xs, ys, ls="", marker=marker, ms=size - 1.2, mew=1.2, mec=colour, mfc="none", clip_on=False)
-    ax.add_artist(hollow).set_in_layout(False)
-
-
-def _stamp(ax: Axes, x: ArrayLike, y: ArrayLike, colour: ColorType, size: float, shape: Shape) -> None:
-    """Filled marks as one path: each is the two caps of a very short, thick stroke."""
-    starts = np.column_stack(np.broadcast_arrays(x, y))
-    if not len(starts):
-        return
-    ends = starts + np.array([np.ptp(ax.get_xlim()) * 1e-4, 0])  # a stroke of no length is not always drawn
-    if ax.get_xscale() == "log":
-        ends = starts * np.array([1.0001, 1])
-    path = Path(np.hstack([starts, ends]).reshape(-1, 2), np.tile([Path.MOVETO, Path.LINETO], len(starts)))
-    cap = "round" if shape in ("dot", "ring") else "projecting"
-    stroke = PathPatch(path, fill=False, color=colour, lw=size, capstyle=cap, snap=False, clip_on=False, zorder=2)
-    ax.add_artist(stroke).set_in_layout(False)
+def dots(ax: Axes, x: ArrayLike, y: ArrayLike, colour: ColorType, *, size: float = 6, shape: Shape = "dot") -> None:
+    """Marks `size` points across, far quicker than `scatter`. They do not widen the axes' limits."""
+    ax.add_artist(Stamps(np.column_stack(np.broadcast_arrays(x, y)), colour, size, shape))
 
 
 def blank(ax: Axes) -> None:
@@ -73,9 +51,10 @@ def icon_array(ax: Axes, groups: Sequence[Group], *, columns: int = 50) -> None:
         across = size * (0.92 if group.shape in ("square", "box") else 1)  # a square looks larger than a dot
         x, y = (column + 0.5) / columns, 1 - (row + 0.5) / rows
         faint = group.shape == "ring"  # rings are the many, and should not drown the few
-        _stamp(ax, x, y, to_rgba(group.colour, 0.55 if faint else 1), across, group.shape)
-        if group.shape in ("ring", "box"):
-            _stamp(ax, x, y, PAPER, across * 0.66, group.shape)
+        filled = FILLED[group.shape]
+        dots(ax, x, y, to_rgba(group.colour, 0.55 if faint else 1), size=across, shape=filled)
+        if filled != group.shape:  # these never overlap, so a plug hollows them, at a third of an outline's bytes
+            dots(ax, x, y, PAPER, size=across * 0.66, shape=filled)
         first += group.count
 
 

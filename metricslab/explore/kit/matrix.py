@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from matplotlib.axes import Axes
 
 from metricslab.display import colours
-from metricslab.explore.kit.marks import Shape, block
+from metricslab.explore.kit.marks import block
+from metricslab.explore.kit.stamps import Shape
 from metricslab.metrics.confusion import ConfusionMatrix
 
 

@@ -1,0 +1,53 @@
+"""Many marks of one look as a single path. `scatter` writes an SVG element for each, which is slow to redraw."""
+
+from typing import Any, Literal
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.path import Path
+from matplotlib.transforms import IdentityTransform
+from matplotlib.typing import ColorType
+
+from metricslab.metrics.inputs import Floats
+
+Shape = Literal["dot", "ring", "square", "box"]
+
+OUTLINE_WIDTH = 1.2
+PULL = 0.5523  # how far along each side a Bézier curve's handles sit, to make a quarter of a circle
+QUARTERS = [1, *(point * 1j**turn for turn in range(4) for point in (1 + PULL * 1j, PULL + 1j, 1j))]
+OUTLINES = {
+    "ring": Path([(point.real, point.imag) for point in QUARTERS], [Path.MOVETO] + [Path.CURVE4] * 12),
+    "box": Path([(1, 1), (-1, 1), (-1, -1), (1, -1), (1, 1)], closed=True),
+}
+# A filled mark is the two caps of a very short, thick stroke.
+STROKE = Path([(-0.1, 0), (0.1, 0)], [Path.MOVETO, Path.LINETO])
+
+
+class Stamps(Artist):
+    """The same shape, `size` points across, at each of the points."""
+
+    zorder = 2
+
+    def __init__(self, points: Floats, colour: ColorType, size: float, shape: Shape) -> None:
+        super().__init__()
+        self._points, self._colour, self._size, self._shape = points, colour, size, shape
+        self.set_in_layout(False)
+
+    def draw(self, renderer: Any) -> None:
+        centres = self.get_transform().transform(self._points)
+        centres = centres[np.isfinite(centres).all(axis=1)]
+        if not len(centres):
+            return
+        mark, scale, width = STROKE, 1.0, self._size
+        if self._shape in OUTLINES:
+            mark, width = OUTLINES[self._shape], OUTLINE_WIDTH
+            scale = renderer.points_to_pixels((self._size - width) / 2)
+        corners = (centres[:, None] + scale * np.asarray(mark.vertices)).reshape(-1, 2).round(1)
+        pen = renderer.new_gc()
+        pen.set_foreground(self._colour)
+        pen.set_linewidth(width)
+        pen.set_capstyle("round" if self._shape in ("dot", "ring") else "projecting")
+        pen.set_snap(False)
+        path = Path(corners, np.tile(np.asarray(mark.codes), len(centres)))
+        path.should_simplify = False
+        renderer.draw_path(pen, path, IdentityTransform())
