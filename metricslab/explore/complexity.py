@@ -23,7 +23,7 @@ class Trial:
     """One setting, cross-validated. Each field holds the training side and then the validation side."""
 
     scores: kit.Floats  # R², a row a fold
-    examples: list[tuple[kit.Floats, kit.Floats]]  # some predicted and actual values, from the first round
+    examples: list[tuple[kit.Floats, kit.Floats]]  # some actual and predicted values, from the first round
 
 
 @kit.explorer(example=kit.examples.table)
@@ -63,8 +63,8 @@ def complexity(
         return kit.Readout(f"{SETTINGS[setting]}: {labels[freedom - 1]}. {_in_words(trial)}{note}")
 
     alt = (
-        "Training and validation R² of a decision tree, as one setting gives it more freedom. Below, actual against "
-        "predicted values for some training rows and some validation rows."
+        "Training and validation R² of a decision tree, as one setting gives it more freedom. Below, predicted against "
+        "actual values for some training rows and some validation rows."
     )
     return kit.Explorer(curves, draw, alt=alt, controls=controls)
 
@@ -86,10 +86,10 @@ def _trial(features: kit.Floats, outcome: kit.Floats, setting: dict[str, int | N
     for sides in KFold(FOLDS, shuffle=True, random_state=seed).split(features):
         tree = DecisionTreeRegressor(random_state=0, **setting).fit(features[sides[0]], outcome[sides[0]])
         predicted = tree.predict(features)
-        rounds.append([(predicted[rows], outcome[rows]) for rows in sides])
-    scores = np.array([[ml.r2(actual, guess) for guess, actual in sides] for sides in rounds])
-    shown = [kit.sample(len(actual), MOST_DOTS) for _, actual in rounds[0]]
-    return Trial(scores, [(guess[rows], actual[rows]) for (guess, actual), rows in zip(rounds[0], shown, strict=True)])
+        rounds.append([(outcome[rows], predicted[rows]) for rows in sides])
+    scores = np.array([[ml.r2(*side) for side in sides] for sides in rounds])
+    shown = [kit.sample(len(actual), MOST_DOTS) for actual, _ in rounds[0]]
+    return Trial(scores, [(actual[rows], guess[rows]) for (actual, guess), rows in zip(rounds[0], shown, strict=True)])
 
 
 def _panels(outcome: kit.Floats) -> list[Axes]:
@@ -100,7 +100,7 @@ def _panels(outcome: kit.Floats) -> list[Axes]:
     ends = numeric.limits(outcome)
     for ax, (side, colour, dashes) in zip(scatters, SIDES, strict=True):
         curves.plot([], [], dashes, color=colour, label=side)
-        ax.set(xlim=ends, ylim=ends, xlabel="Predicted", ylabel="Actual")
+        ax.set(xlim=ends, ylim=ends, xlabel="Actual", ylabel="Predicted")
         ax.set_title(f"Some {side} rows", weight="normal")
         ax.plot(ends, ends, color=colours.BASELINE, lw=1)
     curves.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, borderpad=0)

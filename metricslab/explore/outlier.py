@@ -35,17 +35,17 @@ def outlier(y_true: kit.Column, y_pred: kit.Column, *, error: float | None = Non
     others = np.setdiff1d(kit.sample(len(actual)), [row])
 
     cases, curves, bars = kit.bands((2.8, [1, 1.15]), (0.9, [1]))
-    reach = numeric.limits(actual, predicted, moved(sizes[-1]))
-    cases.set(xlim=numeric.limits(predicted), ylim=reach, xlabel="Predicted", ylabel="Actual")
-    cases.plot(reach, reach, color=colours.BASELINE, lw=1)
-    kit.dots(cases, predicted[others], actual[others], colours.NEGATIVE, size=3.5)
+    reach = numeric.limits(moved(0) - predicted, moved(sizes[-1]) - predicted)
+    cases.set(xlim=numeric.limits(predicted), ylim=reach, xlabel="Predicted", ylabel="Error (actual − predicted)")
+    cases.axhline(0, color=colours.BASELINE, lw=1)
+    kit.dots(cases, predicted[others], (actual - predicted)[others], colours.NEGATIVE, size=3.5)
     _curves_panel(curves, sizes, [moved(size) for size in sizes], predicted)
     kit.bars_panel(bars, ["squared error", "absolute error"], "The outlier's share of all the")
 
     def draw(error: float) -> kit.Readout:
-        values = moved(error)
-        cases.plot([predicted[row]] * 2, [predicted[row], values[row]], color=colours.ERROR, lw=1.2)
-        kit.dots(cases, [predicted[row]], [values[row]], colours.ERROR, size=8, shape="square")
+        values, signed = moved(error), np.copysign(error, real)
+        cases.plot([predicted[row]] * 2, [0, signed], color=colours.ERROR, lw=1.2)
+        kit.dots(cases, [predicted[row]], [signed], colours.ERROR, size=8, shape="square")
         curves.axvline(error, color=kit.INK, lw=1)
         scores = [metric(values, predicted) for metric, _, _ in METRICS.values()]
         for score, (_, colour, _) in zip(scores, METRICS.values(), strict=True):
@@ -67,7 +67,7 @@ def outlier(y_true: kit.Column, y_pred: kit.Column, *, error: float | None = Non
         )
 
     alt = (
-        "Actual against predicted values, with the outlier marked by a square. Beside it, RMSE, MAE and the median "
+        "Each error against its prediction, with the outlier marked by a square. Beside it, RMSE, MAE and the median "
         "error are drawn against the size of its error. Below, bars give its share of the squared and absolute error."
     )
     return kit.Explorer(cases, draw, alt=alt, controls={"error": control})

@@ -1,0 +1,25 @@
+# %% [markdown]
+# # Exercises 06 · Regression errors
+#
+# These tasks take you from four errors on paper to two metrics that disagree. They go with [lesson 06](../notebooks/06_regression_errors.ipynb).
+
+# %% task="rmse_by_hand"
+
+# %% task="mae"
+
+# %% task="mse"
+
+# %% task="rmse"
+
+# %% task="median_ae"
+
+# %% task="mape"
+
+# %% task="mend_baseline_mae"
+
+# %% task="choose_valuer"
+
+# %% task="mae_and_rmse_disagree"
+
+# %% [markdown]
+# **Next:** [07 · R²](../notebooks/07_r_squared.ipynb)
