@@ -2,7 +2,17 @@
 
 from metricslab.datasets.predictions import read_predictions
 from metricslab.datasets.reading import Predictions
-from metricslab.datasets.shipped import NAMES, Credit, Dataset, load
+from metricslab.datasets.shipped import NAMES, Credit, Dataset, example_file, load
 from metricslab.datasets.table import TextTable, read_table
 
-__all__ = ["NAMES", "Credit", "Dataset", "Predictions", "TextTable", "load", "read_predictions", "read_table"]
+__all__ = [
+    "NAMES",
+    "Credit",
+    "Dataset",
+    "Predictions",
+    "TextTable",
+    "example_file",
+    "load",
+    "read_predictions",
+    "read_table",
+]

@@ -7,7 +7,7 @@ import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -19,6 +19,7 @@ from metricslab.metrics.errors import InputError
 from metricslab.metrics.words import listed
 
 NAMES = ("claims", "cancer", "credit", "spam", "wine", "houses", "heights", "anscombe")
+TABLES = Path(__file__).parent / "tables"
 PREVIEW_ROWS = 5
 
 
@@ -130,10 +131,14 @@ def load(name: str) -> Dataset:
     )
 
 
+def example_file() -> Path:
+    """The cancer table as a CSV file, to try `read_predictions` on. Its outcome is the column `malignant`."""
+    return TABLES / "cancer.csv"
+
+
 def _read(file: str) -> str:
-    folder = files(__package__) / "tables"
-    plain = folder / file
-    data = plain.read_bytes() if plain.is_file() else gzip.decompress((folder / f"{file}.gz").read_bytes())
+    plain = TABLES / file
+    data = plain.read_bytes() if plain.is_file() else gzip.decompress((TABLES / f"{file}.gz").read_bytes())
     return data.decode("utf-8")
 
 

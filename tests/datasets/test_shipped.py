@@ -5,7 +5,7 @@ from sklearn.linear_model import LinearRegression
 from sklearn.metrics import r2_score, roc_auc_score
 from sklearn.model_selection import KFold, cross_val_predict
 
-from metricslab.datasets import NAMES, load
+from metricslab.datasets import NAMES, example_file, load, read_predictions
 from metricslab.metrics.errors import InputError
 
 SHAPES = {
@@ -94,3 +94,9 @@ def test_a_wrong_table_name_offers_the_nearest():
 def test_changing_a_table_does_not_change_the_next_load():
     load("cancer")["malignant"][:] = 0
     assert load("cancer")["malignant"].sum() == 212
+
+
+def test_the_example_file_reads_as_the_cancer_table():
+    found = read_predictions(example_file(), truth="malignant", score="linear_score")
+    assert found.name == "cancer.csv"
+    assert np.array_equal(found.y_score, load("cancer")["linear_score"])
