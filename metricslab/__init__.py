@@ -7,6 +7,7 @@
 
 from metricslab.datasets import read_predictions
 from metricslab.metrics.agreement import accuracy, balanced_accuracy, cohen_kappa, mcc
+from metricslab.metrics.choosing import choose_metric
 from metricslab.metrics.confusion import ConfusionMatrix, confusion_matrix
 from metricslab.metrics.curves import calibration_curve, pr_curve, roc_curve
 from metricslab.metrics.declarations import METRICS, declaration
@@ -33,6 +34,7 @@ __all__ = [
     "beta_from_costs",
     "brier",
     "calibration_curve",
+    "choose_metric",
     "cohen_kappa",
     "confusion_matrix",
     "declaration",

@@ -18,7 +18,7 @@ def as_html(blocks: Sequence[Block]) -> str:
 
 def as_page(title: str, blocks: Sequence[Block]) -> str:
     """A whole page that needs no other file, no script and no network."""
-    return _render("page.html", blocks, _mathml, title=title)
+    return _render("page.html", blocks, as_mathml, title=title)
 
 
 def _render(template: str, blocks: Sequence[Block], typeset: Callable[[str], str], title: str = "") -> str:
@@ -37,7 +37,8 @@ def _render(template: str, blocks: Sequence[Block], typeset: Callable[[str], str
 
 
 @lru_cache(maxsize=1024)
-def _mathml(tex: str) -> Markup:
+def as_mathml(tex: str) -> Markup:
+    """A formula that a browser sets by itself."""
     from latex2mathml.converter import convert
 
     return Markup(convert(rf"\displaystyle {tex}"))

@@ -4,6 +4,7 @@ from metricslab.explore.calibration import calibration
 from metricslab.explore.complexity import complexity
 from metricslab.explore.cost import cost
 from metricslab.explore.folds import folds
+from metricslab.explore.guide import guide
 from metricslab.explore.junk_features import junk_features
 from metricslab.explore.line import line
 from metricslab.explore.means import means
@@ -21,6 +22,7 @@ __all__ = [
     "complexity",
     "cost",
     "folds",
+    "guide",
     "junk_features",
     "line",
     "means",
