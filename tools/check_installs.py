@@ -22,6 +22,11 @@ for module in pkgutil.walk_packages(metricslab.__path__, "metricslab."):
     if not module.name.endswith("__main__"):
         importlib.import_module(module.name)
 """
+VERSIONS = """
+import importlib.metadata as installed, platform
+names = "jupyterlab", "matplotlib", "numpy", "scikit-learn"
+print(f"Python {platform.python_version()}", *(f"{name} {installed.version(name)}" for name in names), sep=", ")
+"""
 
 
 def run(*command: str | Path, cwd: Path) -> str:
@@ -96,7 +101,7 @@ def check(route: str, python: str, nbval: bool) -> str:
             lessons = [f"notebooks/{path.name}" for path in sorted((home / COURSE).glob("notebooks/*.ipynb"))[:2]]
             for lesson in lessons:
                 run_lesson(lab, lesson)
-        done = f"{run(scripts / 'python', '--version', cwd=home)}, ran {' and '.join(lessons)}"
+        done = f"{run(scripts / 'python', '-c', VERSIONS, cwd=home)}; ran {' and '.join(lessons)}"
         if nbval:
             options = ["-q", "--nbval", "--nbval-current-env", f"--nbval-sanitize-with={ROOT / 'tests/nbval.cfg'}"]
             report = run(scripts / "pytest", *options, "notebooks", "solutions", cwd=home / COURSE)

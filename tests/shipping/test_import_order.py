@@ -22,7 +22,7 @@ def imports(node, package, function=""):
 
 
 def out_of_order(source, package):
-    layer = [*package.split("."), "metrics"][1]  # the top of the package is held to the rule of metrics
+    layer = package.split(".")[1]
     later = ORDER[ORDER.index(layer) + 1 :]
     for name, function in imports(ast.parse(source), package):
         top, used, *_ = [*name.split("."), ""]
@@ -38,7 +38,7 @@ def test_every_package_has_its_place():
 def test_packages_import_only_from_those_before_them():
     faults = [
         f"{path.relative_to(PACKAGE)} imports {name}"
-        for path in PACKAGE.rglob("*.py")
+        for path in PACKAGE.glob("*/**/*.py")  # metricslab/__init__.py is the front door to them all
         for name in out_of_order(path.read_bytes(), ".".join(path.relative_to(PACKAGE.parent).parent.parts))
     ]
     assert faults == []

@@ -28,7 +28,7 @@ html_show_copyright = False
 # The build copies this MathJax from the jupyter-server-mathjax package, which has the STIX fonts and no others.
 mathjax_path = "mathjax/MathJax.js?config=TeX-AMS-MML_HTMLorMML-full"
 mathjax2_config = {
-    "tex2jax": {"ignoreClass": "mathjax_ignore", "processClass": "mathjax_process|math"},
+    "tex2jax": {"ignoreClass": "mathjax_ignore", "processClass": "mathjax_process|math", "preview": "none"},
     "MMLorHTML": {"prefer": dict.fromkeys(["MSIE", "Firefox", "Opera", "Chrome", "Safari", "other"], "HTML")},
     "HTML-CSS": {"availableFonts": [], "preferredFont": None, "webFont": "STIX-Web", "imageFont": None},
     "fast-preview": {"disabled": True},
