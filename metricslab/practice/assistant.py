@@ -42,8 +42,7 @@ def assess(task: Task, answer: Any) -> Feedback:
 def check(id: str, *answer: Any) -> Feedback:
     """Judge your answer to an exercise, and say what went wrong if anything did.
 
-    >>> check("accuracy", lambda y_true, y_pred: (y_true == y_pred).sum()).mistake
-    'count'
+    Pass a function without calling it, as in `check("recall", my_recall)`.
     """
     task = find_exercise(id)
     if not answer:
@@ -101,7 +100,7 @@ class Question(Shown):
         options = []
         for letter, option in self.quiz.lettered.items():
             reason = paragraphs(self.quiz.say(option.reason))
-            verdict = Panel("Right", reason, "right") if option.right else Panel("Not this one", reason, "wrong")
+            verdict = Panel("Correct", reason, "right") if option.right else Panel("Not this one", reason, "wrong")
             options.append(Folded(self._label(letter), [verdict]))
         return self._panel(options, self._how())
 

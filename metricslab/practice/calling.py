@@ -137,10 +137,12 @@ class _Watchdog(threading.Thread):
         self.deadline = time.monotonic() + self.seconds
 
     def run(self) -> None:
+        """Fire again and again, since a bare `except:` swallows it, but only while the learner's code is running."""
         while not self.needed.acquire(timeout=0.01 if self.fired else 0.1):
-            if _imports_under_way(sys._current_frames().get(self.caller)) > self.imports:
+            frame = sys._current_frames().get(self.caller)
+            if _imports_under_way(frame) > self.imports:
                 self.deadline = time.monotonic() + self.seconds  # a first import is slow, and breaks if cut short
-            elif time.monotonic() > self.deadline:
+            elif time.monotonic() > self.deadline and any(each.f_code is _attempt.__code__ for each in _frames(frame)):
                 self.fired = True
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(self.caller), ctypes.py_object(_TimeUp))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from metricslab.metrics.blocks import Block, Code, Prose
+from metricslab.metrics.blocks import Block, Code, Folded, Prose
 from metricslab.metrics.errors import InputError
 from metricslab.practice.calling import Json, unpack
 from metricslab.practice.evidence import Failure, Retry, show_input, show_values, show_working, shrink
@@ -104,10 +104,9 @@ def _untried(trial: Trial) -> Feedback | None:
 
 
 def _untouched(trial: Trial, failure: Failure) -> Feedback:
-    if failure.outcome.error:
-        return Feedback("untried", f"`{trial.key.name}` is still as it was given. Change it, and run the cell.")
-    message = f"`{trial.key.name}` is still as it was given. Here is an input that it gets wrong."
-    return Feedback("untried", message, [*show_input(trial.key.parameters, failure.packed), *show_values(failure)])
+    shown = [*show_input(trial.key.parameters, failure.packed), *show_values(failure)]
+    details = [] if failure.outcome.error else [Folded("An input that it gets wrong", shown)]
+    return Feedback("untried", f"`{trial.key.name}` is still as it was given. Change it, and run the cell.", details)
 
 
 def _called_twin(trial: Trial) -> Feedback | None:

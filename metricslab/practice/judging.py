@@ -142,11 +142,7 @@ def chosen_letters(task: ChoiceTask, value: Json) -> list[str] | None:
 
 
 def _reasons(task: ChoiceTask, letters: Sequence[str]) -> list[Block]:
-    options = [(letter, task.lettered[letter]) for letter in letters]
-    return [
-        Step(f"Option {letter} is {'right' if option.right else 'wrong'}", paragraphs(task.say(option.reason)))
-        for letter, option in options
-    ]
+    return [Step(f"Option {letter}", paragraphs(task.say(task.lettered[letter].reason))) for letter in letters]
 
 
 def _judge_choice(task: ChoiceTask, value: Json) -> Feedback:

@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 import warnings
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any, Self
+from typing import Any
 
 from metricslab.metrics.errors import InputError
 from metricslab.practice.calling import Json, describe, pack, plain, unpack
@@ -68,13 +68,6 @@ class Key:
     id: str
     name: str
     mistakes: Sequence[Wrong]
-
-    def to_json(self) -> dict[str, Json]:
-        return asdict(self)
-
-    @classmethod
-    def from_json(cls, stored: dict[str, Json]) -> Self:
-        return cls(**{**stored, "mistakes": [Wrong(**mistake) for mistake in stored["mistakes"]]})
 
 
 @dataclass(frozen=True)

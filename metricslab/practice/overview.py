@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from metricslab.metrics.blocks import Block, Cell, Link, Panel, Prose, Shown, Table
+from metricslab.metrics.blocks import Block, Bullets, Cell, Folded, Link, Panel, Prose, Shown, Table
 from metricslab.practice import records
 from metricslab.practice.model import Task
 from metricslab.practice.registry import all_exercises
@@ -62,7 +62,10 @@ class Progress(Shown):
             left = [task.title for task in self._of(lesson) if task.id not in solved]
             exercises = f"{self.course}/exercises/{lesson}.ipynb"
             if left and any(task.id in self.statuses for task in self._of(lesson)):
-                return [Link(f"Next: finish the exercises of {name}", exercises), Prose(f"Left: {'; '.join(left)}.")]
+                return [
+                    Link(f"Next: finish the exercises of {name}", exercises),
+                    Folded("Still to do", [Bullets(left)]),
+                ]
             if left:
                 reading = Link(f"Next: read lesson {name}", f"{self.course}/notebooks/{lesson}.ipynb")
                 return [reading, Link("Then do its exercises", exercises)]

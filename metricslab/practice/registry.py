@@ -27,7 +27,7 @@ def _shelf(package: str) -> dict[str, Item]:
             if item.id in items or (package != _SHELVES[0] and item.id in _shelf(_SHELVES[0])):
                 raise InputError(f"{found.name} uses the id {item.id!r}, which is taken. Choose another.")
             lesson = found.name.rpartition(".")[2].removeprefix("l")
-            items[item.id] = item if item.lesson else replace(item, lesson=lesson)
+            items[item.id] = replace(item, lesson=lesson) if lesson[0].isdigit() else item
     return items
 
 

@@ -4,7 +4,7 @@ import importlib
 import json
 import re
 import warnings
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import cache
 from pathlib import Path
 
@@ -28,8 +28,8 @@ from metricslab.practice import (
     solution,
 )
 from metricslab.practice.inputs import count_rows
-from metricslab.practice.judging import judge_function, request
-from metricslab.practice.keys import FunctionKey, function_key, number_key, tabulate
+from metricslab.practice.judging import judge, judge_function, request
+from metricslab.practice.keys import function_key, number_key, tabulate
 from metricslab.practice.model import PREAMBLE, tidy
 from metricslab.practice.overview import LESSONS, WARM_UP
 from metricslab.practice.values import agree
@@ -171,8 +171,8 @@ def test_the_inputs_are_many_and_survive_json(task):
     sent = json.loads(json.dumps(request(task), allow_nan=False))
     assert len(sent["inputs"]) >= 10
     assert sorted(sizes := [count_rows(calling.unpack(packed)) for packed in sent["inputs"]]) == sizes
-    stored = FunctionKey.from_json(json.loads(json.dumps(function_key(task).to_json(), allow_nan=False)))
-    assert judge_function(stored, json.loads(json.dumps(calling.observe(task.answer, sent), allow_nan=False)))
+    assert json.dumps(asdict(function_key(task)), allow_nan=False)
+    assert judge(task, json.loads(json.dumps(calling.observe(task.answer, sent), allow_nan=False)))
 
 
 @each(FunctionTask, [task for task in all_exercises() if task.id in ml.METRICS])

@@ -71,8 +71,9 @@ MACRO_F1 = FunctionTask(
         _misaveraged(
             "f1_of_macro_averages",
             "F1 of the averages",
-            "You average precision and recall over the classes, and take one F1 of those. Then one class's good "
-            "precision can cover for another's poor one. Each class gets its own F1 first.",
+            "You average precision and recall over the classes, and take one F1 of those. A class with poor "
+            "recall is then offset by one with poor precision, though both have a poor F1. Each class gets its own "
+            "F1 first.",
             lambda p, r, actual: 2 * p.mean() * r.mean() / (p.mean() + r.mean()),
         ),
         _misaveraged(
