@@ -1,0 +1,23 @@
+# %% [markdown]
+# # Exercises 05 · ROC and AUC
+#
+# These tasks take you from counting pairs to building rankings that fool AUC. They go with [lesson 05](../notebooks/05_roc_auc.ipynb).
+
+# %% task="auc_by_hand"
+
+# %% task="precision_from_roc"
+
+# %% task="mend_roc_point"
+
+# %% task="roc_auc"
+
+# %% task="average_precision"
+
+# %% task="read_auc_of_age"
+
+# %% task="perfect_auc_poor_accuracy"
+
+# %% task="good_auc_poor_ap"
+
+# %% [markdown]
+# **Next:** [06 · Regression errors](../notebooks/06_regression_errors.ipynb)

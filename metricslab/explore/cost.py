@@ -1,0 +1,115 @@
+"""The bill at every threshold, and how much F-beta's favourite threshold adds to it."""
+
+import math
+from functools import cache
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+import metricslab as ml
+from metricslab.display import colours
+from metricslab.explore import kit
+from metricslab.metrics.inputs import checked_number
+from metricslab.metrics.thresholds import threshold_counts
+
+TOP = 2.25  # the chart ends at this many times the baseline's cost
+WEIGHTS = [0.1, 0.2, 0.25, 0.5, *range(1, 11), 12, 16, 20, 25, 36, 50, 64, 100]  # of a miss, in false alarms
+MARKS: list[tuple[str, Any, str]] = [
+    (kit.INK, "dot", "-"),
+    (colours.RIVAL, "box", "--"),
+    (colours.TP, "ring", ":"),
+]
+
+
+@kit.explorer(example=kit.examples.scores)
+def cost(
+    y_true: kit.Column,
+    y_score: kit.Column,
+    *,
+    pos_label: kit.Label | None = None,
+    cost_fp: float = 1,
+    cost_fn: float = 5,
+    threshold: float | None = None,
+    beta: float = 1,
+) -> kit.Explorer:
+    """Price the two errors, and compare your threshold with the cheapest one and with the one that F-beta picks.
+
+    The baseline flags everybody or nobody, whichever is cheaper. The price of a false alarm stays at `cost_fp`.
+    """
+    scored = kit.truth_and_scores(y_true, y_score, pos_label, needed_by="explore.cost")
+    kit.hit_rates(scored.matrix(math.inf))  # refuses a single class, whose baseline would cost nothing
+    for name, price in (("cost_fp", cost_fp), ("cost_fn", cost_fn), ("beta", beta)):
+        checked_number(price, name, positive=True)
+    sweep = threshold_counts(scored)
+    control = kit.threshold_slider(scored.scores, value=threshold)
+    low, high = control.options[0][1], control.options[-1][1]
+    legend, chart = kit.bands((0.9, [1]), (2.8, [1]))
+    kit.blank(legend)
+    legend.set_ylim(3.5, -0.5)
+    legend.plot([0.1, 0.135], [3, 3], color=colours.BASELINE, ls="--", lw=1.2)
+    _cost_panel(chart, low, high)
+
+    @cache
+    def best(metric: str, **options: Any) -> float:
+        return ml.best_threshold(metric, scored.actual, scored.scores, **options).threshold
+
+    def draw(threshold: float, cost_fn: float, beta: float) -> kit.Readout:
+        bills = sweep.values(ml.expected_cost, cost_fp=cost_fp, cost_fn=cost_fn)
+        baseline, rule = min((bills[0], "nobody"), (bills[-1], "everybody"))
+        picks = [threshold, best("fbeta", beta=beta), best("expected_cost", cost_fp=cost_fp, cost_fn=cost_fn)]
+        cuts = np.append(picks, np.linspace(low, high, 300))
+        costs = bills[np.searchsorted(-sweep.thresholds, -cuts, side="right") - 1]
+        order = cuts.argsort()
+        chart.plot(cuts.clip(max=high)[order], costs[order] / baseline, color=colours.MODEL)
+        _legend_row(legend, 3, "Baseline", f"{rule} flagged", baseline)
+        names = ["Your threshold", f"Best F-beta, β = {kit.number(beta)}", "Least cost"]
+        for row, (name, pick, (colour, shape, dashes)) in enumerate(zip(names, picks, MARKS, strict=True)):
+            x, y = min(pick, high), costs[row] / baseline
+            chart.plot([x, x], [0, y], color=colour, ls=dashes, lw=1.2)
+            if y <= TOP:
+                kit.dots(chart, [x], [y], colour, size=9, shape=shape)
+            kit.dots(legend, [0.12], [row], colour, size=8, shape=shape)
+            _legend_row(legend, row, name, _cut(pick), costs[row])
+        yours, by_fbeta, least = map(kit.number, costs[:3])
+        sentence = (
+            f"At threshold {control.words(threshold)} the errors cost {yours} a case, against {kit.number(baseline)} "
+            f"for flagging {rule}. The best F-beta comes with {_cut(picks[1])}, and costs {by_fbeta}. "
+            f"The least cost on these cases is {least}, with {_cut(picks[2])}."
+        )
+        matrix = scored.matrix(threshold)
+        bill = rf"{kit.tex(cost_fp)} \times {kit.tex(matrix.fp)} + {kit.tex(cost_fn)} \times {kit.tex(matrix.fn)}"
+        working = rf"\frac{{c_{{FP}} \times FP + c_{{FN}} \times FN}}{{n}} = \frac{{{bill}}}{{{kit.tex(matrix.total)}}}"
+        return kit.Readout(sentence, [rf"\text{{expected cost}} = {working} = {kit.tex(costs[0])}"])
+
+    prices = [float(f"{cost_fp * weight:.12g}") for weight in WEIGHTS]
+    controls = {
+        "threshold": control,
+        "cost_fn": kit.slider_over("A miss costs", [*prices, cost_fn], value=cost_fn, show=kit.number),
+        "beta": kit.slider_over("Beta", [*map(math.sqrt, WEIGHTS), beta], value=beta, show=_beta_in_words),
+    }
+    alt = (
+        "A curve of cost against threshold, with a level line at the baseline's cost. "
+        "Marks show your threshold, the one with the best F-beta and the one with the least cost."
+    )
+    return kit.Explorer(chart, draw, alt=alt, controls=controls)
+
+
+def _cost_panel(ax: Axes, low: float, high: float) -> None:
+    ax.set(xlim=(low, high), ylim=(0, TOP), xlabel="Threshold", ylabel="Cost a case (baseline = 100%)")
+    ax.set_yticks([0, 0.5, 1, 1.5, 2])
+    ax.yaxis.set_major_formatter("{x:.0%}")
+    ax.axhline(1, color=colours.BASELINE, ls="--", lw=1.2)
+
+
+def _legend_row(ax: Axes, row: int, name: str, rule: str, cost: float) -> None:
+    for x, text in ((0.15, name), (0.48, rule), (0.76, f"costs {kit.number(cost)}")):
+        ax.text(x, row, text, va="center_baseline")
+
+
+def _cut(threshold: float) -> str:
+    return "nobody flagged" if math.isinf(threshold) else f"threshold {kit.number(threshold)}"
+
+
+def _beta_in_words(beta: float) -> str:
+    return kit.number(beta) if round(beta, 1) == beta else f"{kit.number(beta)} = √{kit.number(beta**2)}"
