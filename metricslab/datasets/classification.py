@@ -16,7 +16,7 @@ from metricslab.metrics.errors import InputError
 from metricslab.metrics.words import listed
 
 _LABEL_ROLES: tuple[Role, ...] = ("truth", "prediction")
-_PLAIN_PAIRS: list[tuple[Label, Label]] = [(1, 0), (1, -1), ("positive", "negative"), ("pos", "neg")]
+_PLAIN_PAIRS: list[tuple[Label, Label]] = [(1, 0), (1, -1), ("positive", "negative"), ("pos", "neg"), ("+", "-")]
 
 
 def read_classification(reading: Reading, pos_label: object, threshold: float | None, *, asked: bool) -> Predictions:
@@ -37,6 +37,10 @@ def read_classification(reading: Reading, pos_label: object, threshold: float | 
         return _binary(reading, classes, pos_label, threshold)
     if "score" in reading.columns or pos_label is not None or "prediction" not in reading.columns:
         _refuse_third_class(reading, classes, actual)
+    if not asked and len(_score_columns(reading)) == 1 and len(set(classes.columns[1].tolist())) == 2:
+        _refuse_third_class(reading, classes, actual)  # a model of two classes, so the third is likely a slip
+    if left := [name for name in reading.unused if columns.named_as_score(name) or columns.named_as_confidence(name)]:
+        reading.notes.append(f"Left out {all_cited(left, most=4)}: with several classes, only the labels are judged.")
     return reading.finished("multiclass", classes.columns[0], y_pred=classes.columns[1])
 
 
@@ -100,7 +104,7 @@ def _refuse_third_class(reading: Reading, classes: Classes, actual: Counter[Labe
     raise InputError(
         f"Scores and a positive class need exactly two classes, but the rows of {cited(column)} hold {found}; "
         f"{cited(rarest)} is {on_lines(reading.table.lines[y == rarest])}. Correct the rows that do not belong, "
-        'or evaluate all the classes from predicted labels alone: prediction="COLUMN"'
+        'or evaluate all the classes from predicted labels alone: prediction="COLUMN" task="classification"'
     )
 
 

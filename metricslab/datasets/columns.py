@@ -62,7 +62,7 @@ def holds_fractions(table: TextTable, column: str) -> bool:
 def find_truth(table: TextTable, taken: Sequence[str]) -> tuple[str, str]:
     """The column of actual outcomes, and the reason for taking it."""
     models = [name for name in table.columns if name in taken or _is_model_output(name)]
-    free = [name for name in table.columns if name not in models]
+    free = [name for name in table.columns if name not in models and not _named_as_identifier(name)]
     actual = [name for name in free if _ACTUAL & set(words(name))]
     free = [name for name in free if not _is_identifier(table, name)]
     actual += [name for name in free if "".join(words(name)) in _ACTUAL_ALONE]
@@ -95,9 +95,13 @@ def _is_model_output(name: str) -> bool:
     return named_as_prediction(name) or named_as_score(name) or named_as_confidence(name)
 
 
-def _is_identifier(table: TextTable, name: str) -> bool:
+def _named_as_identifier(name: str) -> bool:
     parts = words(name)
-    if parts[:1] in (["column"], ["unnamed"]) or set(parts[-1:]) & _IDENTIFIER:
+    return parts[:1] in (["column"], ["unnamed"]) or bool(set(parts[-1:]) & _IDENTIFIER)
+
+
+def _is_identifier(table: TextTable, name: str) -> bool:
+    if _named_as_identifier(name):
         return True
     start = table.cells[table.columns.index(name)][:SAMPLE_ROWS].tolist()
     return len(start) > 5 and any(start == [str(first + i) for i in range(len(start))] for first in (0, 1))

@@ -53,7 +53,7 @@ def _is_preamble(row: Row, below: Sequence[Row]) -> bool:
     """'Model:,forest', or a line that groups the columns, can be as wide as the table. A better header follows."""
     if not below or _is_data(row, below):
         return False
-    if row.cells[0].endswith(":"):
+    if row.cells[0].endswith(":") and not row.cells[_extent(row) - 1].endswith(":"):
         return True
     for place, later in enumerate(below[:5]):
         rest = below[place + 1 :]

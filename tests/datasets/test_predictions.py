@@ -78,6 +78,8 @@ def test_the_notes_say_what_was_taken_and_why(read):
         ("y,pred / 1,0 / 0,0", {"pos_label": False}, 0),
         ("y,pred / 1,2 / 2,2", {"pos_label": "2"}, 2),
         ("y,pred / 0,0 / 0,0", {}, 1),
+        ("y,pred / +,- / -,-", {}, "+"),
+        ("actual_date,label,pred / Monday,1,0 / Friday,0,0", {}, 1),
         ("y,p_cat,p_dog / cat,0.9,0.1 / dog,0.2,0.8", {"score": "p_dog"}, "dog"),
     ],
 )
@@ -116,6 +118,10 @@ def test_confidence_in_the_predicted_class_is_not_taken_for_a_score(read, name):
 
 def test_a_score_column_with_nothing_in_it_is_mentioned(read):
     assert 'Nothing is filled in under "score".' in read("y,pred,score / 1,1, / 0,1,").notes
+
+
+def test_scores_beside_several_classes_are_said_to_be_left_out(read):
+    assert read("y,pred,confidence / a,b,.5 / b,c,.6 / c,a,.7").notes[-1].startswith('Left out "confidence"')
 
 
 def test_an_ambiguous_mark_is_settled_by_the_option(read):
@@ -167,6 +173,7 @@ DRAWS = "outcome,{} / 1,1 / 0.5,1 / 0,0 / 0.5,0"
         ("id,y,pred / a,1.5,2 / b,2.5,3 / Total,4,5", {}, "Line 4 .*summary"),
         ("y,pred / 1,1 / 0,1 / Exported on Monday", {}, "Line 4 .*note under the table"),
         ("y,pred / 1.5,2 / 2.5,10² / 3,3", {}, "line 3 .*not a number"),
+        ("y,pred,p / yes,yes,.8 / no,no,.1 / no,yes,.6 / yes,no,.4 / yse,yes,.9", {}, '"yse" is on line 6'),
         (COUNTS, {}, "classes or amounts.*task="),
         (DRAWS.format("prob"), {}, "0.5 in 2 of 4 rows, on lines 3 and 5.*draw"),
         (DRAWS.format("prob"), {"pos_label": 1}, "draw"),
