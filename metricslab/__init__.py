@@ -17,8 +17,10 @@ from metricslab.metrics.ranking import average_precision, roc_auc
 from metricslab.metrics.rates import false_negative_rate, false_positive_rate, npv, precision, recall, specificity
 from metricslab.metrics.regression import adjusted_r2, mae, mape, median_ae, mse, r2, rmse
 from metricslab.metrics.steps import explain
+from metricslab.metrics.summaries import classification_report, fold_summary
 from metricslab.metrics.thresholds import best_threshold
 from metricslab.metrics.tradeoffs import beta_from_costs, expected_cost, f1, fbeta, fowlkes_mallows
+from metricslab.metrics.uncertainty import compare, interval
 
 __all__ = [
     "METRICS",
@@ -35,7 +37,9 @@ __all__ = [
     "brier",
     "calibration_curve",
     "choose_metric",
+    "classification_report",
     "cohen_kappa",
+    "compare",
     "confusion_matrix",
     "declaration",
     "expected_cost",
@@ -44,7 +48,9 @@ __all__ = [
     "false_negative_rate",
     "false_positive_rate",
     "fbeta",
+    "fold_summary",
     "fowlkes_mallows",
+    "interval",
     "log_loss",
     "mae",
     "mape",

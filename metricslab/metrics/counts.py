@@ -34,6 +34,12 @@ class Stack:
     actual: Floats
     predicted: Floats
 
+    @classmethod
+    def of_outcomes(cls, tp: Floats, fp: Floats, fn: Floats, tn: Floats, labels: tuple[Label, Label] = (0, 1)) -> Stack:
+        """Matrices of two classes, negative and then positive, with an entry of each array for each."""
+        right, actual, predicted = (np.array(pair).T for pair in ((tn, tp), (tn + fp, tp + fn), (tn + fn, tp + fp)))
+        return cls(labels, labels[1], right, actual, predicted)
+
     def values(self, metric: Callable[..., Any], **options: Any) -> Floats:
         """A label metric on every matrix at once: nan, without a warning, wherever it is undefined."""
         return np.asarray(metric(self, **options), dtype=np.float64)

@@ -51,9 +51,7 @@ class ThresholdCounts:
 
     def _stack(self, block: slice) -> Stack:
         tp, fp = self.tp[block].astype(np.float64), self.fp[block].astype(np.float64)
-        fn, tn = self.tp[-1] - tp, self.fp[-1] - fp
-        right, actual, predicted = (np.array(pair).T for pair in ((tn, tp), (tn + fp, tp + fn), (tn + fn, tp + fp)))
-        return Stack((self.negative, self.positive), self.positive, right, actual, predicted)
+        return Stack.of_outcomes(tp, fp, self.tp[-1] - tp, self.fp[-1] - fp, (self.negative, self.positive))
 
 
 def threshold_counts(scored: Scored) -> ThresholdCounts:

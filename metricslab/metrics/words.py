@@ -34,7 +34,7 @@ def number(value: float, digits: int = 3) -> str:
     elif not 1e-6 <= size < 1e15:
         text = f"{size:.{digits}g}" if size < 1 else f"{size:.{min(digits, 6)}g}"
     else:
-        places = max(0, digits - 1 - math.floor(math.log10(size)))
+        places = max(0, digits - 1 - int(f"{size:.{digits - 1}e}".partition("e")[2]))
         while size < 1 - 1e-12 and round(size, places) == 1:
             places += 1
         text = _fixed(size, places)

@@ -118,15 +118,17 @@ def digits_for(value: float, formula: Callable[..., float], *terms: float) -> in
     return 6
 
 
-def alike(values: Sequence[float] | Floats, scale: Sequence[float] | Floats | None = None) -> Callable[[float], str]:
+def alike(
+    values: Sequence[float] | Floats, scale: Sequence[float] | Floats | None = None, extra: int = 0
+) -> Callable[[float], str]:
     """A way to write a column with one number of decimal places: exactly, or to three figures of a typical `scale`."""
     column = np.abs(np.asarray(values, dtype=np.float64))
     sizes = column if scale is None else np.abs(np.asarray(scale, dtype=np.float64))
     sizes = sizes[sizes > 1e-12 * column.max()]
     typical = float(np.median(sizes)) if len(sizes) else float(column.max()) or 1.0
-    if not (typical >= 1e-6 and column.max() < 1e15):
-        return lambda value: number(value, 4)
-    needed = max(0, 2 - math.floor(math.log10(typical)))
+    if not 1e-6 <= typical < 1e10:
+        return lambda value: f"{value:.{3 + extra}e}".replace("-", "−") if value else "0"
+    needed = max(0, 2 + extra - math.floor(math.log10(typical)))
     exact = (p for p in range(max(needed + 2, 3)) if np.allclose(column.round(p), column, rtol=1e-11, atol=0))
     places = next(exact, needed)
     return lambda value: f"{round(float(value), places) + 0.0:,.{places}f}".replace("-", "−")
@@ -150,10 +152,22 @@ def row_list(chosen: NDArray[np.bool_]) -> str:
 
 
 def ledger(
-    header: Sequence[str], rows: Sequence[Row], shown: NDArray[np.intp], *summed: Floats
+    header: Sequence[str],
+    rows: Sequence[Row],
+    shown: NDArray[np.intp],
+    *summed: Floats,
+    result: Callable[..., float] = lambda *sums: 0,
 ) -> tuple[Table, list[str]]:
-    """A table whose last columns add up: the rows shown, the rest in one line, and the sums, which are returned too."""
-    writers = [alike(column[shown]) for column in summed]
+    """A table whose last columns add up: the rows shown, the rest in one line, and the sums, which are returned too.
+
+    It has as many decimal places as a reader needs to get from those sums to the `result`.
+    """
+    totals = [float(column.sum()) for column in summed]
+    for extra in range(5):
+        writers = [alike(column[shown], extra=extra) for column in summed]
+        sums = [write(total) for write, total in zip(writers, totals, strict=True)]
+        if number(result(*map(as_read, sums))) == number(result(*totals)):
+            break
     pairs = list(zip(writers, summed, strict=True))
     blank = [""] * (len(header) - len(summed) - 1)
     body: list[Row] = [
@@ -161,7 +175,6 @@ def ledger(
     ]
     if rest := len(summed[0]) - len(shown):
         body.append([f"… {rest:,} more", *blank, *(write(np.delete(column, shown).sum()) for write, column in pairs)])
-    sums = [write(column.sum()) for write, column in pairs]
     return Table(header, [*body, ["sum", *blank, *(Cell(text, "focus") for text in sums)]]), sums
 
 

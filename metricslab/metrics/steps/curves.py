@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from metricslab.metrics import curves
 from metricslab.metrics.blocks import Formula, Step, Table
@@ -88,7 +87,9 @@ def pr_curve(problem: Problem) -> Working:
 
 
 def _sweep(c: ThresholdCounts, rule: str, rates: dict[str, Floats], first: int) -> Step:
-    shown = _spread(first, len(c.tp), BY_EYE + 1)
+    shown = np.arange(first, len(c.tp))
+    if len(c.tp) > BY_EYE + 1:  # even steps in recall
+        shown = np.unique([first, *np.searchsorted(c.tp, np.linspace(0, c.tp[-1], POINTS)[1:]).clip(1), len(c.tp) - 1])
     write = distinctly(c.thresholds[shown])
     rows: list[Row] = [
         [write(c.thresholds[at]), f"{c.tp[at]:,}", f"{c.fp[at]:,}", *(number(rate[at]) for rate in rates.values())]
@@ -99,16 +100,15 @@ def _sweep(c: ThresholdCounts, rule: str, rates: dict[str, Floats], first: int) 
     return Step("At each threshold, flag the cases that score that much or more", [Formula(rule), table])
 
 
-def _spread(first: int, end: int, most: int) -> NDArray[np.intp]:
-    return np.arange(first, end) if end <= most else np.linspace(first, end - 1, POINTS).astype(np.intp)
-
-
 @works(curves.calibration_curve)
 def calibration_curve(problem: Problem) -> Working:
     scored = scored_of(problem)
     binning = {name: value for name, value in problem.options.items() if name != "pos_label"}
     (actual, predicted), sizes = curves.calibration_bins(scored, **binning)
-    positive, shown = class_name(scored.positive), _spread(0, len(sizes), BY_EYE)
+    positive, shown = (
+        class_name(scored.positive),
+        np.linspace(0, len(sizes) - 1, min(len(sizes), BY_EYE)).round().astype(np.intp),
+    )
     rows: list[Row] = [
         [number(predicted[at]), f"{sizes[at]:,}", f"{round(actual[at] * sizes[at]):,}", number(actual[at])]
         for at in shown

@@ -29,7 +29,9 @@ def log_loss(problem: Problem) -> Working:
     shown = rows_to_show(penalties)
     header, rows = _cases(problem, data, shown)
     lines: list[Row] = [[*row, number(given[at])] for row, at in zip(rows, shown, strict=True)]
-    table, (total,) = ledger([*header, "p(actual class)", "penalty"], lines, shown, penalties)
+    table, (total,) = ledger(
+        [*header, "p(actual class)", "penalty"], lines, shown, penalties, result=lambda added: added / len(given)
+    )
     rule = "The penalty is −ln of it: a probability of 1 costs nothing, 0.5 costs 0.69, and 0.01 costs 4.6."
     steps = [
         Step("Find the probability given to what happened" + _worst_first(penalties), [Text(rule), table]),
@@ -60,7 +62,9 @@ def brier(problem: Problem) -> Working:
         rule = rule if len(data.labels) > 2 else "The gap is 1 − the probability given to the actual class."
         column, cells = "p(actual class)", [number(given[at]) for at in shown]
     lines: list[Row] = [[*row, cell] for row, cell in zip(rows, cells, strict=True)]
-    table, (total,) = ledger([*header, column, "squared gap"], lines, shown, squares)
+    table, (total,) = ledger(
+        [*header, column, "squared gap"], lines, shown, squares, result=lambda added: added / len(given)
+    )
     steps = [
         Step("Square each gap" + _worst_first(squares), [Text(rule), table]),
         _mean(problem, r"\text{Brier}", total, len(squares)),

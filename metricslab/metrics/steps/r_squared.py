@@ -15,11 +15,12 @@ from metricslab.metrics.steps.board import (
     equals,
     few,
     ledger,
+    quotient,
     rows_to_show,
     works,
 )
 from metricslab.metrics.steps.regression import HEADER, errors_of
-from metricslab.metrics.words import counted, number, percent, tex
+from metricslab.metrics.words import counted, in_tex, number, percent, tex
 
 CONSTANT = "Every actual value is the same, so the mean makes no error and there is none to remove. The result is nan."
 
@@ -31,9 +32,12 @@ def r2(problem: Problem) -> Working:
     mean = e.actual.mean() if total else e.actual[0]
     squares, about_mean = e.errors**2, (e.actual - mean) ** 2
     shown = rows_to_show(squares)
-    table, _ = ledger([*HEADER, "error²", "(actual − mean)²"], e.lines(shown), shown, squares, about_mean)
+    header = [*HEADER, "error²", "(actual − mean)²"]
+    table, sums = ledger(
+        header, e.lines(shown), shown, squares, about_mean, result=lambda a, b: 1 - a / (b or math.nan)
+    )
     rival = Text(f"The baseline always predicts the mean of the actual values, {number(mean, 5)}.")
-    worked = f"{problem.about.formula} = {_from_sums(residual, total, problem.value)}"
+    worked = rf"{problem.about.formula} = 1 - {quotient(in_tex(sums[0]), in_tex(sums[1]), total, problem.value)}"
     steps = [
         Step(
             "Square the model's errors, and the baseline's" + " (largest first)" * (len(squares) > BY_EYE),
@@ -103,6 +107,6 @@ def adjusted_r2(problem: Problem) -> Working:
     )
 
 
-def _from_sums(residual: float, total: float, value: float, shown: int = 3) -> str:
-    digits = max(5, digits_for(value, lambda top, bottom: 1 - top / bottom, residual, total))
+def _from_sums(residual: float, total: float, value: float, shown: int) -> str:
+    digits = max(shown + 2, digits_for(value, lambda top, bottom: 1 - top / bottom, residual, total))
     return rf"1 - \frac{{{tex(residual, digits)}}}{{{tex(total, digits)}}} {equals(value, shown)}"

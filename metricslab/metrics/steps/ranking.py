@@ -152,7 +152,7 @@ def average_precision(problem: Problem) -> Working:
         for at in shown
     ]
     header = ["threshold", "flagged", "caught", "precision", *["newly caught", "product"] * ties]
-    table, (total,) = ledger(header, rows, shown, precision * c.caught)
+    table, (total,) = ledger(header, rows, shown, precision * c.caught, result=lambda added: added / count)
     gain = f"Each positive case adds 1/{count:,} to recall, so this is the mean of the precisions."
     worked = rf"\text{{AP}} = {quotient(in_tex(total), tex(count), count, problem.value)}"
     steps = [
@@ -167,7 +167,7 @@ def average_precision(problem: Problem) -> Working:
         f"When a case of {positive} is caught, on average {percent(problem.value)} of the flags so far are right. "
         f"A baseline that gives every case the same score gets the prevalence, {number(prevalence)}."
     )
-    tied = "Cases with one score are flagged together, so ties between the classes lower the figure."
+    tied = "Many positive and negative cases share a score, and are flagged together: the scores are too coarse."
     pairs = ranking.ranked_pairs(scored)
     return Working(
         question,

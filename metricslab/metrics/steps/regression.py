@@ -43,10 +43,12 @@ class Errors:
         write = alike(columns.ravel(), scale=columns[2])
         return [[f"row {at}", *map(write, values)] for at, values in zip(shown, columns.T, strict=True)]
 
-    def summed(self, title: str, column: str, parts: Floats) -> tuple[Step, str]:
+    def summed(self, title: str, column: str, parts: Floats, power: float = 1) -> tuple[Step, str]:
         """A step that lists each case's part, and their sum in TeX."""
         shown = rows_to_show(parts)
-        table, (total,) = ledger([*HEADER, column], self.lines(shown), shown, parts)
+        table, (total,) = ledger(
+            [*HEADER, column], self.lines(shown), shown, parts, result=lambda added: (added / len(parts)) ** power
+        )
         return Step(title + " (largest first)" * (len(parts) > BY_EYE), [table]), in_tex(total)
 
 
@@ -75,7 +77,7 @@ def mse(problem: Problem) -> Working:
 def rmse(problem: Problem) -> Working:
     e = errors_of(problem)
     squares, n = e.errors**2, len(e.errors)
-    listing, total = e.summed("Square each error, actual − predicted", "error²", squares)
+    listing, total = e.summed("Square each error, actual − predicted", "error²", squares, power=0.5)
     worked = rf"{problem.about.formula} = \sqrt{{\frac{{{total}}}{{{tex(n)}}}}} {equals(problem.value)}"
     steps = [listing, Step("Take the mean, and then its square root", [Formula(worked)])]
     meaning = f"The predictions are off by about {number(problem.value)}, in the outcome's own units. "

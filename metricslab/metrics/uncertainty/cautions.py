@@ -1,0 +1,89 @@
+"""When an interval is known to fall short of its level, in words."""
+
+from typing import Any
+
+import numpy as np
+
+from metricslab.metrics.classes import as_labels
+from metricslab.metrics.confusion import ConfusionMatrix
+from metricslab.metrics.declarations import Declaration
+from metricslab.metrics.inputs import Floats, truth_and_numbers
+from metricslab.metrics.words import class_name, counted, percent
+
+FEW = 30
+FEW_NUMBERS = 100
+TOO_NARROW = "so the true value falls outside such an interval more often than it should"
+
+
+def of_few_cases(about: Declaration, y_true: Any) -> list[str]:
+    """DeLong's method and the bootstrap both need enough cases, and enough of every class."""
+    if about.kind == "numbers":
+        cases = len(np.asarray(y_true))
+        return [f"The test set has only {counted(cases, 'case')}, {TOO_NARROW}."] * (cases < FEW_NUMBERS)
+    if isinstance(y_true, ConfusionMatrix):
+        labels, sizes = y_true.labels, y_true.counts.sum(axis=1)
+    else:
+        column = as_labels(y_true, "y_true")
+        labels, sizes = column.labels, np.bincount(column.codes)
+    size, at = min((int(size), at) for at, size in enumerate(sizes) if size)
+    return [f"The test set has only {counted(size, 'case')} of {class_name(labels[at])}, {TOO_NARROW}."] * (size < FEW)
+
+
+def of_few_trials(trials: float) -> list[str]:
+    """Wilson's interval holds up on few cases, but only roughly."""
+    rough = f"This share rests on only {counted(trials, 'case')}, so the interval is wide and its level is approximate."
+    return [rough] * (trials < FEW)
+
+
+def of_the_value(about: Declaration, value: float, *, no_width: bool) -> list[str]:
+    """A perfect score leaves nothing to resample, and an AUC near 0 or 1 is far from normally distributed."""
+    if no_width:
+        perfect = value == about.range[about.direction == "higher"]
+        cause = "The score is perfect, so this method" if perfect else "This method"
+        return [
+            f"{cause} finds no variation, and the interval has no width. That is not certainty: new cases may differ."
+        ]
+    return of_extreme_auc(about, value)
+
+
+def of_extreme_auc(about: Declaration, *values: float) -> list[str]:
+    extreme = about.name == "roc_auc" and any(not 0.1 <= value <= 0.9 for value in values)
+    side = "above 0.9" if max(values) > 0.9 else "below 0.1"
+    return [f"With an AUC {side} few pairs set the width, {TOO_NARROW}."] * extreme
+
+
+def of_undefined(about: Declaration, resampled: Floats) -> list[str]:
+    share = float(np.isnan(resampled).mean())
+    left_out = f"In {percent(share)} of the resamples {about.title} was undefined. The interval rests on the others."
+    return [left_out] * (0.01 <= share < 1)
+
+
+def of_outliers(about: Declaration, y_true: Any, y_pred: Any) -> list[str]:
+    """The bootstrap cannot draw an outlier larger than the ones that it has seen."""
+    if about.kind != "numbers" or about.name == "median_ae":
+        return []
+    actual, predicted = truth_and_numbers(y_true, y_pred)
+    sizes = np.abs(actual - predicted) / (np.abs(actual) if about.name == "mape" else 1)
+    parts = sizes if about.name in ("mae", "mape") else sizes**2
+    if len(parts) < FEW or parts.max() <= 0.2 * parts.sum():
+        return []
+    return [f"One case, row {parts.argmax()}, makes {percent(parts.max() / parts.sum())} of the error, {TOO_NARROW}."]
+
+
+def of_all_or_none(about: Declaration, value: float) -> list[str]:
+    perfect = value == about.range[about.direction == "higher"]
+    return ["The score is perfect on these cases, which does not make the model perfect: read the other end."] * perfect
+
+
+def of_few_disagreements(cases: int) -> list[str]:
+    weak = f"The models differ on only {counted(cases, 'case')}, so the test could not find a small difference."
+    return [weak if cases else "The models are right and wrong on exactly the same cases."] * (cases < 10)
+
+
+def of_a_fixed_gap(fixed: bool) -> list[str]:
+    return ["The gap never varies on these cases, so this method cannot say how much of it is luck."] * fixed
+
+
+def of_few_resamples(resamples: int, level: float) -> list[str]:
+    unsteady = f"With only {resamples:,} resamples the ends of the interval change from one seed to another."
+    return [unsteady] * (resamples * (1 - level) < 9.9)
