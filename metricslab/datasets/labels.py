@@ -94,8 +94,9 @@ def check_filled(table: TextTable, column: str) -> None:
     cells = table[column]
     short = np.flatnonzero(np.strings.str_len(cells) <= len("#DIV/0!"))
     markers = {"", "na", "n/a", "nan", "null", "<na>", "-", "–", "?", ".", "#n/a", "#div/0!", "#value!", "#ref!"}
-    seen = set(cells[short])
-    found = [cell for cell in seen if cell.casefold() in markers and not (cell == "-" and "+" in seen)]
+    found = [cell for cell in set(cells[short]) if cell.casefold() in markers]
+    if "-" in found and any((other == "+").any() for other in table.cells):
+        found.remove("-")  # the classes are + and -
     if found:
         missing = np.logical_or.reduce([cells == cell for cell in found])
         refuse(table, column, missing, "so that case cannot be scored. Fill in the value, or remove the row.")
