@@ -97,9 +97,7 @@ def main(names: list[str]) -> int:
             print(f"{name:<20}{times[name]:6.0f} ms{'  MISS' * (times[name] > SLOWEST_MS)}", flush=True)
         notebook.close()
     ratio = usual / times["threshold"]
-    print(
-        f"threshold is {ratio:.1f} times faster than interact (target {TIMES_FASTER}){'  MISS' * (ratio < TIMES_FASTER)}"
-    )
+    print(f"interact takes {ratio:.1f} times as long (target {TIMES_FASTER}){'  MISS' * (ratio < TIMES_FASTER)}")
     return int(ratio < TIMES_FASTER or max(times.values()) > SLOWEST_MS)
 
 

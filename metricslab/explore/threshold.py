@@ -2,9 +2,12 @@
 
 import numpy as np
 from matplotlib.axes import Axes
+from numpy.typing import NDArray
 
 import metricslab as ml
 from metricslab.explore import kit
+
+FEWEST_DRAWN = 20
 
 
 @kit.explorer(example=kit.examples.scores)
@@ -18,7 +21,7 @@ def threshold(
     scored = kit.truth_and_scores(y_true, y_score, pos_label, needed_by="explore.threshold")
     actual, scores = scored.actual, scored.scores
     control = kit.threshold_slider(scores, value=threshold)
-    shown = kit.sample(len(scores))
+    shown, note = _sample(actual)
     heights = actual[shown] + 0.1 + 0.8 * _spread(scores[shown])
 
     cases, table, bars = kit.bands((2.7, [1.75, 1]), (0.65, [1]))
@@ -40,13 +43,29 @@ def threshold(
             rf"\text{{precision}} = \frac{{TP}}{{TP + FP}} = {kit.fraction(matrix.tp, matrix.tp + matrix.fp)}",
             rf"\text{{recall}} = \frac{{TP}}{{TP + FN}} = {kit.fraction(matrix.tp, matrix.tp + matrix.fn)}",
         ]
-        return kit.Readout(sentence + kit.sample_note(len(shown), len(scores)), formulas)
+        return kit.Readout(sentence + note, formulas)
 
     alt = (
         "The cases laid out by score, actual negatives above actual positives, with a line at the threshold. "
         "Beside them is the confusion matrix, and below are bars for precision and recall."
     )
     return kit.Explorer(cases, draw, alt=alt, controls={"threshold": control})
+
+
+def _sample(actual: NDArray[np.bool_]) -> tuple[NDArray[np.intp], str]:
+    """The cases to draw, and the words that say so. They are in proportion, unless a class would all but vanish."""
+    shown = kit.sample(len(actual))
+    rare = bool(actual.mean() < 0.5)
+    few, many = np.flatnonzero(actual == rare), np.flatnonzero(actual != rare)
+    if np.count_nonzero(actual[shown] == rare) >= min(len(few), FEWEST_DRAWN):
+        return shown, kit.sample_note(len(shown), len(actual))
+    few = few[kit.sample(len(few), FEWEST_DRAWN)]
+    shown = np.concatenate([few, many[kit.sample(len(many), len(shown) - len(few))]])
+    positives, negatives = (
+        f"{np.count_nonzero(rows[shown]):,} of the {kit.counted(int(rows.sum()), name)}"
+        for rows, name in ((actual, "positive"), (~actual, "negative"))
+    )
+    return shown, f" The picture shows {positives} and {negatives}; the numbers use them all."
 
 
 def _spread(scores: kit.Floats) -> kit.Floats:

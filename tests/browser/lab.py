@@ -91,7 +91,7 @@ class Notebook:
             [index, source],
         )
         self.command("notebook:run-cell")
-        return self.cell(index).locator(".jp-OutputArea")
+        return self.cell(index).locator(".jp-Cell-outputArea")
 
     def save_and_reopen(self) -> None:
         """Come back to the saved notebook as a learner would the next day, with a new kernel."""
