@@ -7,6 +7,19 @@
 
 # %% task="baseline_by_hand"
 
+# %% [markdown]
+# ## The NumPy that you need
+#
+# From here on you will write functions. The checker calls them with NumPy arrays, on which one expression does the work of a loop. Plain loops are accepted too. Suppose that `a` is `np.array([1, 0, 1, 1])` and `b` is `np.array([1, 0, 0, 1])`.
+#
+# | Write | To get | Which is |
+# |:--|:--|:--|
+# | `a == b` | `[True, True, False, True]` | a comparison, case by case |
+# | `np.sum(a == b)` | `3` | how many are `True` |
+# | `np.mean(a == 1)` | `0.75` | the share that are `True` |
+# | `b[a == 1]` | `[1, 0, 1]` | the values of `b` where `a` is 1 |
+# | `(a == 1) & (b == 0)` | `[False, False, True, False]` | both conditions at once; the brackets are needed |
+
 # %% task="accuracy"
 
 # %% task="balanced_accuracy"

@@ -22,7 +22,10 @@ class Situation:
 DECISIONS = {"task": "binary", "use": "decisions"}
 RANKING = {"task": "binary", "use": "ranking"}
 CLASSES = {"task": "multiclass", "use": "decisions"}
-SAME_PRICE = "It counts a miss and a false alarm the same."
+SAME_PRICE = {
+    "accuracy": "It gives every case one mark, whichever way it went wrong.",
+    "f1": "It weighs the two errors alike.",
+}
 DOING_NOTHING = "Always predicting the commonest class scores well on it."
 ONE_THRESHOLD = "It judges one threshold, and you are not using one."
 
@@ -42,7 +45,7 @@ SITUATIONS = (
         "precision",
         "Every false alarm lowers precision. Set a floor for recall too, or flagging almost nothing will win.",
         ("recall", "fbeta"),
-        {"accuracy": SAME_PRICE, "f1": SAME_PRICE},
+        SAME_PRICE,
     ),
     Situation(
         DECISIONS | {"errors": "miss"},
@@ -50,7 +53,7 @@ SITUATIONS = (
         "recall",
         "Every miss lowers recall. Set a floor for precision too, or flagging everything will win.",
         ("precision", "fbeta"),
-        {"accuracy": SAME_PRICE, "f1": SAME_PRICE},
+        SAME_PRICE,
     ),
     Situation(
         DECISIONS | {"imbalanced": True},

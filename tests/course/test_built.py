@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tools.course.handbook import build_handbook
 from tools.course.notebooks import SOURCES, build
 from tools.course.running import ROOT
 
@@ -17,3 +18,8 @@ def test_is_not_stale(source):
         assert PNG.sub("PNG", saved).splitlines() == PNG.sub("PNG", text).splitlines(), (
             f"Run: python -m tools.course {source.stem[:2]}"
         )
+
+
+def test_the_handbook_is_not_stale():
+    for path, text in build_handbook().items():
+        assert (ROOT / path).read_text(encoding="utf-8") == text, "Run: python -m tools.course handbook"

@@ -26,9 +26,10 @@ def build(source: Path) -> dict[Path, str]:
         return {Path("notebooks", name): _written(run(cells))}
     if any(cell.cell_type == "markdown" and needs_kernel(cell.source) for cell in cells):
         raise BuildError("A blank exercise notebook is not run. Move the computed figure into its task's prompt.")
+    title = v4.new_markdown_cell(cells[0].source.replace("# Exercises", "# Solutions", 1))
     return {
         Path("exercises", name): _written(with_tasks(cells, solved=False)),
-        Path("solutions", name): _written(run(with_tasks(cells, solved=True))),
+        Path("solutions", name): _written(run(with_tasks([title, *cells[1:]], solved=True))),
     }
 
 

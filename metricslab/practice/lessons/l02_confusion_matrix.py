@@ -231,7 +231,7 @@ EXERCISES = [
         conditions=_alarms_mostly_false,
         solution="tp, fn = 10, 0\nfp, tn = 100, 9900",
         explanation=(
-            "The test misses nobody and flags only 1% of the healthy. But the healthy outnumber the sick by 1,000 to 1, "
+            "The test misses nobody and flags only 1% of the healthy. But they outnumber the sick by 1,000 to 1, "
             "so that 1% is ten times as many people as all the sick."
         ),
         hints=[

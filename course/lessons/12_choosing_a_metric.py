@@ -1,0 +1,219 @@
+# %% [markdown]
+# # 12 · Choosing a metric
+#
+# You now know some two dozen metrics. Your manager has time for one, and asks: **which number goes on the slide, and why that one?**
+#
+# By the end of this lesson you will be able to choose a metric and defend the choice, evaluate a file of your own predictions, and find the faults in somebody else's evaluation.
+
+# %%
+import metricslab as ml
+from metricslab import datasets, explore
+from metricslab.practice import quiz
+
+# %% [markdown]
+# ## Three models, three winners
+#
+# Here are twenty made-up cases, of which the first four are positive, and three models that differ in how readily they flag. Count each model's catches, misses and false alarms. Which is best on precision, which on recall, and which on F1?
+
+# %%
+y_true = [1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+timid = [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+steady = [1, 1, 1, 0, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+keen = [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+
+# %%
+print("            timid  steady  keen")
+for metric in [ml.accuracy, ml.precision, ml.recall, ml.f1]:
+    a, b, c = [metric(y_true, y_pred) for y_pred in (timid, steady, keen)]
+    print(f"{metric.__name__:10} {a:6.2f} {b:7.2f} {c:5.2f}")
+
+
+# %% tags=["build"]
+def winner(miss):
+    models = {"timid": timid, "steady": steady, "keen": keen}
+    prices = {"cost_fp": 1, "cost_fn": miss}
+    return min(
+        models, key=lambda m: ml.expected_cost(y_true, models[m], **prices)
+    )
+
+
+winners = [winner(miss) for miss in (1.49, 1.51, 3, 3.99, 4.01)]
+assert winners == ["timid", "steady", "steady", "steady", "keen"]
+
+# %% [markdown]
+# Each model is the best by some metric, and none of the metrics is mistaken. They hold different opinions about which error hurts. Say that a miss costs as much as three false alarms, and the steady model has the lowest bill.
+
+# %%
+ml.explain(ml.expected_cost, y_true, steady, cost_fp=1, cost_fn=3)
+
+# %% [markdown]
+# Price a miss below 1.5 false alarms and the timid model wins. Price it above 4 and the keen one does. Nothing in the twenty rows says which price is right. **The metric comes from the job, and the data cannot choose it for you.**
+#
+# So choose it before you see the results. If you try a dozen and report the kindest, you have tuned the metric to the model.
+#
+# ## Four questions
+#
+# 1. **What will people do with the output?** Act on a yes or no, work down a ranking, trust a probability, or use a class or a number? Judge the thing that they use.
+# 2. **What does each error cost?** If you can price both, even roughly, do. If not, say which is worse.
+# 3. **Is a class rare?** If so, doing nothing will look good on accuracy.
+# 4. **For a number, do the outliers matter,** or are they noise?
+#
+# For yes-or-no decisions, the middle two settle it.
+#
+# | | Classes of similar size | One class is rare |
+# |:--|:--|:--|
+# | **The errors are alike** | accuracy | F1 |
+# | **A false alarm is worse** | precision | precision |
+# | **A miss is worse** | recall | recall |
+# | **You know the costs** | expected cost | expected cost |
+#
+# The guide below holds the whole table, with the reasons.
+#
+# **Guess first.** Choose a metric for each of these jobs, then describe the job to the guide.
+#
+# 1. A model picks patients for a treatment that has serious side effects. Those whom it passes over get the usual care, and another look next month.
+# 2. An airport scanner picks bags for a search by hand. Very few hold a weapon.
+# 3. A tax office picks returns to audit. Evasion is rare, and the office minds a wasted audit about as much as a missed evader.
+
+# %%
+explore.guide()
+
+# %% [markdown]
+# The treatment calls for **precision**, because a false alarm harms a person who did not need treating. The scanner calls for **recall**, because a search costs minutes and a miss may cost lives. The tax office gets **F1**, which counts both errors and gives no credit for the millions of honest returns left alone.
+#
+# Push on that last answer. If the two errors cost *exactly* the same, the cheapest model is the one with the fewest errors, and that is the most accurate one, however rare evasion is. But accuracy would approve of auditing nobody, and the office exists to catch evaders. Choosing F1 says that catching them is the point. If someone can put a figure on that, use expected cost.
+#
+# `ml.choose_metric` gives the same advice in a form that you can paste into a report.
+
+# %%
+ml.choose_metric("binary", imbalanced=True, worse_error="miss")
+
+# %%
+quiz("quiz_choose_for_forecast")
+
+# %% [markdown]
+# ## One number is never enough
+#
+# Whichever metric leads, there is something that it cannot see. Its **companion** is a second metric that looks exactly there.
+#
+# | This can be excellent | while | So add |
+# |:--|:--|:--|
+# | Accuracy | the rare class is never found | each class's recall |
+# | Precision | almost nothing is flagged | recall |
+# | Recall | almost everything is flagged | precision |
+# | AUC | most flags are false, or the probabilities are nonsense | average precision, or log loss |
+# | MAE | a few predictions are disastrous | RMSE |
+# | R² | the errors are too large to be of use | an error in real units |
+#
+# A result that you can defend has five parts: the **metric** and why, the **rows** it was measured on, the **baseline**, an **interval**, and a **companion**. Gather them for the clinic of lesson 02, which fears misses.
+
+# %%
+cancer = datasets.load("cancer")
+malignant = cancer["malignant"]
+flagged = cancer["linear_score"] >= 0.2
+
+for metric in [ml.recall, ml.precision]:
+    found = ml.interval(metric, malignant, flagged)
+    print(f"{metric.__name__:10} {found.value:.0%}", end="  ")
+    print(f"({found.low:.0%} to {found.high:.0%})")
+
+# %% tags=["build"]
+caught = ml.interval(ml.recall, malignant, flagged)
+
+# %% [markdown]
+# Then write them down in the reader's words:
+#
+# > A missed cancer is the worse error, so we lead with recall. On {{ len(cancer) }} lumps, each scored by a model that had not seen it, a threshold of 0.2 caught {{ caught.value:.0% }} of the cancers (95% interval: {{ caught.low:.0% }} to {{ caught.high:.0% }}). Flagging as many lumps at random would catch {{ flagged.mean():.0% }}. The price is that {{ 1 - ml.precision(malignant, flagged):.0% }} of the flagged lumps were benign.
+
+# %%
+quiz("quiz_missing_companion")
+
+# %% [markdown]
+# ## Your own predictions
+#
+# Save a table with one row for each held-out case: a column for what happened, and a column for your model's labels, scores or numbers. A CSV file or an Excel workbook will do. With pandas, that is:
+#
+# ```python
+# table = pd.DataFrame({"actual": y_test, "score": model.predict_proba(X_test)[:, 1]})
+# table.to_csv("predictions.csv")
+# ```
+#
+# `ml.read_predictions` reads such a file, and `evaluate` reports on it. Here they are on the clinic's file. To use yours, put its name in place of `datasets.example_file()`, and change the two column names.
+
+# %%
+from metricslab.report import evaluate
+
+predictions = ml.read_predictions(
+    datasets.example_file(),
+    truth="malignant",
+    score="linear_score",
+    threshold=0.2,
+)
+evaluate(predictions)
+
+# %% [markdown]
+# Check first that it read your file as you meant it, and above all which class it took as positive. Then read the cautions. In a terminal, `metricslab report predictions.csv --html report.html` makes the same report as a page that you can send to someone.
+#
+# There are two things that no report can know from the file: what your errors cost, and whether the rows really were held out. Those are yours to vouch for.
+#
+# ## In scikit-learn
+#
+# Your choice only counts if the tuning obeys it. `make_scorer` wraps any metric, ours included, for the `scoring` argument of `cross_val_score` or `GridSearchCV`. Here it gives the bank of lesson 04 its own prices.
+
+# %%
+from sklearn.metrics import make_scorer
+from sklearn.model_selection import cross_val_score
+from sklearn.tree import DecisionTreeClassifier
+
+loans = datasets.load("credit")
+X, bad = loans.X, loans["bad_risk"]
+bill = make_scorer(
+    ml.expected_cost, greater_is_better=False, cost_fp=1, cost_fn=5
+)
+
+tree = DecisionTreeClassifier(max_depth=3, random_state=0)
+print(f"{cross_val_score(tree, X, bad, scoring=bill).mean():.2f}")
+
+# %% [markdown]
+# **The trap.** scikit-learn always takes the highest score for the best. `greater_is_better=False` tells it to flip the sign, which is why the cost comes out negative. Leave that out, and a search will faithfully find your most expensive model.
+
+# %%
+quiz("quiz_metric_first")
+
+# %% [markdown]
+# ## Summary
+#
+# - Choose the metric from the job, before you see the results: what people use, what each error costs, whether a class is rare, and whether outliers matter.
+# - Report it on held-out rows, with the baseline, an interval and a companion.
+# - Tune for the metric that you will report.
+#
+# The [decision table](../handbook/choosing.md), the [cheat sheet](../handbook/cheat-sheet.html) and the [glossary](../handbook/glossary.md) are there for when you have forgotten the details.
+#
+# ## Capstone: audit an evaluation
+#
+# The bank, where a bad loan costs five times as much as a refused good one, has been sent this made-up evaluation. The code runs without a warning, and every figure in the memo is copied correctly.
+
+# %%
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.metrics import accuracy_score, recall_score, roc_auc_score
+
+model = RandomForestClassifier(min_samples_leaf=3, random_state=0).fit(X, bad)
+refused = model.predict(X)
+
+print(f"accuracy  {accuracy_score(bad, refused):.1%}")
+print(f"recall    {recall_score(refused, bad):.1%}")
+print(f"AUC       {roc_auc_score(bad, refused):.2f}")
+
+# %% tags=["build"]
+forest_auc = ml.roc_auc(bad, loans["forest_score"])
+linear_auc = ml.roc_auc(bad, loans["linear_score"])
+gap = ml.compare(ml.roc_auc, bad, loans["forest_score"], loans["linear_score"])
+assert gap.low < 0 < gap.difference
+prices = {"cost_fp": 1, "cost_fn": 5}
+as_advised = ml.expected_cost(bad, loans["forest_score"] >= 0.5, **prices)
+assert as_advised > ml.expected_cost(bad, [1] * len(bad), **prices)
+
+# %% [markdown]
+# > **Memo: the new loan model is ready.** Our random forest is {{ accuracy_score(bad, refused):.1% }} accurate on {{ len(bad) }} loans. It catches {{ recall_score(refused, bad):.1% }} of the bad risks, and its AUC is {{ roc_auc_score(bad, refused):.2f }}. It is also better than the old linear model: in a separate cross-validation its AUC was {{ forest_auc:.3f }} against {{ linear_auc:.3f }}. We advise refusing every applicant whom `model.predict` flags.
+#
+# There are five faults in the code and the memo, and you have met each of them in this course. If the bank takes this advice, it will lose more than if it lent to nobody. Write down as many faults as you can find. Then open [the capstone](../exercises/12_choosing_a_metric.ipynb), where you will mend them one at a time and give the bank advice that it can use.

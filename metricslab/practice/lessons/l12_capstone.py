@@ -1,0 +1,270 @@
+"""The capstone: find and mend the five faults of the memo that ends lesson 12."""
+
+import metricslab as ml
+from metricslab.metrics.inputs import Column
+from metricslab.practice import inputs, mend
+from metricslab.practice.model import ChoiceTask, FunctionTask, Mistake, NumberTask, Option
+
+LESSON = "12_choosing_a_metric"
+LOANS = 'loans = datasets.load("credit")\nbad, forest = loans["bad_risk"], loans["forest_score"]'
+PRICES = {"cost_fp": 1, "cost_fn": 5}
+
+
+def _bill(y_true: Column, y_pred: Column) -> float:
+    return ml.expected_cost(y_true, y_pred, cost_fp=1, cost_fn=5)
+
+
+EXERCISES = [
+    ChoiceTask(
+        id="audit_find_faults",
+        title="Capstone: find the faults",
+        lesson=LESSON,
+        name="faults",
+        several=True,
+        prompt="Which of these are real faults in the memo and its code?",
+        options=[
+            Option(
+                "The forest is scored on the rows that it was trained on.",
+                "It is fitted to X and predicts X.",
+                right=True,
+            ),
+            Option(
+                "The wrong class is taken as positive.",
+                "Bad risks are coded 1, and they are what the model looks for.",
+                mistake="blames_positive_class",
+            ),
+            Option("The figure called recall is something else.", "The truth must go first.", right=True),
+            Option(
+                "The first AUC is not worked out from scores.", "It is given the labels from `predict`.", right=True
+            ),
+            Option(
+                "AUC cannot be used when the classes differ in size.",
+                "It can. It judges the order, whatever the prevalence.",
+                mistake="blames_auc",
+            ),
+            Option(
+                "The advice treats both errors as equally costly.",
+                "`predict` cuts at 0.5, and the bank's prices appear nowhere.",
+                right=True,
+            ),
+            Option(
+                "Fixing `random_state` makes the results look better than they are.",
+                "A seed only makes the run repeatable. Trying many seeds and keeping the best would be a fault.",
+                mistake="blames_seed",
+            ),
+            Option(
+                "The forest is called better, with nothing to show that the gap is more than luck.",
+                "The memo gives two AUCs and no interval for their difference.",
+                right=True,
+            ),
+        ],
+        explanation="None of the five raises an error in scikit-learn. The next tasks mend them in turn.",
+        hints=[
+            "Read each call's arguments: which rows, in which order, labels or scores?",
+            "Three faults are in the code, and two are in what the memo concludes.",
+        ],
+    ),
+    NumberTask(
+        id="audit_held_out",
+        title="Capstone: use rows that it has not seen",
+        lesson=LESSON,
+        name="honest_accuracy",
+        places=3,
+        setup=LOANS,
+        prompt=(
+            "`forest` holds out-of-fold scores from the same kind of forest. What is its accuracy at the memo's "
+            "threshold? You may use `ml` throughout the capstone."
+        ),
+        solution="honest_accuracy = ml.accuracy(bad, forest >= 0.5)",
+        explanation=lambda v: (
+            f"On new rows the forest is {v.honest_accuracy:.1%} accurate. Lending to everybody scores "
+            f"{1 - v.bad.mean():.0%}, a baseline that the memo never mentions."
+        ),
+        hints=["Which threshold does `predict` use?", "Turn the scores into labels with `forest >= 0.5`."],
+        mistakes=[
+            Mistake(
+                "baseline",
+                "Scored the baseline",
+                "That is the accuracy of lending to everybody. Keep it for comparison, and score the forest.",
+                lambda v: 1 - v.bad.mean(),
+            ),
+            Mistake(
+                "balanced",
+                "Balanced accuracy for accuracy",
+                "That is balanced accuracy. To check the memo's figure, use the memo's metric.",
+                lambda v: ml.balanced_accuracy(v.bad, v.forest >= 0.5),
+            ),
+        ],
+    ),
+    mend(
+        "recall",
+        id="audit_mend_recall",
+        title="Capstone: mend the recall",
+        lesson=LESSON,
+        name="share_caught",
+        twins=[],
+        prompt="This is the memo's recall, as a function. Mend it, so that it returns the share of bad risks caught.",
+        starter="def share_caught(bad, refused):\n    return ml.recall(refused, bad)",
+        solution="def share_caught(bad, refused):\n    return ml.recall(bad, refused)",
+        explanation=(
+            "With its arguments swapped, recall is precision. Try the mended function on `bad` and `forest >= 0.5`: "
+            "most of the bad risks get their loan."
+        ),
+        hints=["Which argument is the truth?", "Every metric takes what actually happened first."],
+    ),
+    mend(
+        "roc_auc",
+        id="audit_mend_auc",
+        title="Capstone: mend the AUC",
+        lesson=LESSON,
+        name="ranking_quality",
+        twins=[],
+        prompt="This is what the memo's first AUC amounts to. Mend it, so that it judges the model's whole ranking.",
+        starter="def ranking_quality(bad, score):\n    return ml.roc_auc(bad, score >= 0.5)",
+        solution="def ranking_quality(bad, score):\n    return ml.roc_auc(bad, score)",
+        explanation=(
+            "A threshold throws away the order within each side of it. This fault usually makes a model look worse, "
+            "so it partly hid the flattery of the training rows. Faults that cancel are still faults."
+        ),
+        hints=["What does AUC need to know about each case?", "AUC uses no threshold."],
+    ),
+    FunctionTask(
+        id="audit_saving",
+        title="Capstone: measure what the bank cares about",
+        lesson=LESSON,
+        name="saving",
+        inputs=inputs.LABELS,
+        prompt=(
+            "A false alarm costs 1 and a miss 5. Write a function that returns how much a model saves for each "
+            "applicant: the expected cost of the cheaper baseline, minus the model's. A loss is a negative saving. "
+            "`y_true` and `y_pred` are NumPy arrays of 0s and 1s. Then try it on `bad` and `forest >= 0.5`."
+        ),
+        solution="""
+            def saving(y_true, y_pred):
+                refuse_everybody = 1 * np.mean(y_true == 0)
+                refuse_nobody = 5 * np.mean(y_true == 1)
+                model = ml.expected_cost(y_true, y_pred, cost_fp=1, cost_fn=5)
+                return min(refuse_everybody, refuse_nobody) - model
+        """,
+        explanation=(
+            "Refusing everybody turns every good customer into a false alarm, and refusing nobody turns every bad "
+            "risk into a miss. At the memo's threshold the saving is negative: the model loses to doing no modelling."
+        ),
+        hints=[
+            "There are two baselines. What errors does each make?",
+            "One costs 1 for each actual negative, and the other 5 for each actual positive. Take the smaller mean.",
+        ],
+        mistakes=[
+            Mistake(
+                "majority_baseline",
+                "Compared with flagging nobody",
+                "You always compare with refusing nobody. When misses are dear, refusing everybody is often cheaper.",
+                lambda y_true, y_pred: 5 * y_true.mean() - _bill(y_true, y_pred),
+            ),
+            Mistake(
+                "always_everybody",
+                "Compared with flagging everybody",
+                "You always compare with refusing everybody. When bad risks are rare, refusing nobody is cheaper.",
+                lambda y_true, y_pred: 1 - y_true.mean() - _bill(y_true, y_pred),
+            ),
+            Mistake(
+                "backwards",
+                "Subtracted the wrong way round",
+                "Your sign is reversed. A model that costs less than the baseline should show a positive saving.",
+                lambda y_true, y_pred: _bill(y_true, y_pred) - min(1 - y_true.mean(), 5 * y_true.mean()),
+            ),
+        ],
+    ),
+    NumberTask(
+        id="audit_threshold",
+        title="Capstone: let the prices set the threshold",
+        lesson=LESSON,
+        name="fair_cost",
+        places=3,
+        setup=LOANS,
+        prompt=(
+            "Set the threshold from the bank's prices alone, so that no rows are used up on tuning. "
+            "What is the forest's expected cost there?"
+        ),
+        solution="""
+            refused = forest >= 1 / (1 + 5)
+            fair_cost = ml.expected_cost(bad, refused, cost_fp=1, cost_fn=5)
+        """,
+        explanation=lambda v: (
+            f"At 1/6 the forest costs {v.fair_cost:.2f} an applicant. At the memo's 0.5 it costs "
+            f"{_bill(v.bad, v.forest >= 0.5):.2f}, and refusing everybody costs {1 - v.bad.mean():.2f}."
+        ),
+        hints=[
+            "Lesson 04 has a formula for the threshold.",
+            "It is the cost of a false alarm over the sum of both costs.",
+        ],
+        mistakes=[
+            Mistake(
+                "default_threshold",
+                "Kept the threshold of 0.5",
+                "That is the cost at 0.5, the threshold for equal prices.",
+                lambda v: _bill(v.bad, v.forest >= 0.5),
+            ),
+            Mistake(
+                "upside_down",
+                "Put the miss's cost on top",
+                "That is the cost at 5/6. Dear misses should make the bank quicker to refuse, not slower.",
+                lambda v: _bill(v.bad, v.forest >= 5 / 6),
+            ),
+            Mistake(
+                "cost_ratio",
+                "Used the ratio of the costs",
+                "That is the cost at 1/5. The bottom of the threshold's fraction holds both costs.",
+                lambda v: _bill(v.bad, v.forest >= 1 / 5),
+            ),
+            Mistake(
+                "tuned_on_test",
+                "Tuned on the rows reported",
+                "That is the lowest cost at any threshold on these very rows, so some of it is luck.",
+                lambda v: ml.best_threshold(ml.expected_cost, v.bad, v.forest, **PRICES).value,
+            ),
+        ],
+    ),
+    ChoiceTask(
+        id="audit_verdict",
+        title="Capstone: rewrite the memo",
+        lesson=LESSON,
+        name="verdict",
+        setup=f'{LOANS}\nlinear = loans["linear_score"]',
+        prompt=(
+            "In a new cell, use `ml.compare` on the forest and the linear model: once for AUC, and once for expected "
+            "cost at your threshold. Compare the forest's cost with refusing everybody too. What can you tell the bank?"
+        ),
+        options=[
+            Option(
+                "At 1/6 the forest beats refusing everybody, and it is shown to be better than the linear model.",
+                "Look at whether the intervals for the difference between the models include 0.",
+                mistake="reads_noise",
+            ),
+            Option(
+                "At 1/6 the forest beats refusing everybody, and the two models are shown to be equally good.",
+                "An interval that includes 0 also includes gaps either way. It does not show that there is none.",
+                mistake="absence_as_proof",
+            ),
+            Option(
+                "At 1/6 the forest beats refusing everybody. These loans cannot tell it from the linear model.",
+                "The threshold is worth money. The change of model may not be.",
+                right=True,
+            ),
+            Option(
+                "Even at 1/6, the forest's lead over refusing everybody could well be luck.",
+                "Compare its flags with `[1] * len(bad)`, and see how far that interval is from 0.",
+                mistake="doubts_everything",
+            ),
+        ],
+        explanation=lambda v: " ".join(
+            f"Against {name}, the forest's cost differs by {gap.difference:+.2f} ({gap.low:+.2f} to {gap.high:+.2f})."
+            for name, rival in [("refusing everybody", v.linear >= 0), ("the linear model", v.linear >= 1 / 6)]
+            for gap in [ml.compare(ml.expected_cost, v.bad, v.forest >= 1 / 6, rival, **PRICES)]
+        ).replace("-", "−"),
+        hints=[
+            "Start with `ml.compare(ml.roc_auc, bad, forest, linear)`.",
+            "For cost, pass each model's flags, then `cost_fp=1, cost_fn=5`.",
+        ],
+    ),
+]
