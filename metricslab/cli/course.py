@@ -32,7 +32,7 @@ class PassesOptionsOn(TyperCommand):
 def lab(
     ctx: typer.Context,
     folder: Annotated[
-        Path | None, typer.Argument(help="Where your copy of the course is kept.", show_default=DEFAULT_FOLDER)
+        Path | None, typer.Argument(metavar="FOLDER", help=f"Where your copy is kept: {DEFAULT_FOLDER} unless named.")
     ] = None,
 ) -> None:
     """Open the course in JupyterLab, copying it to FOLDER first if need be.
@@ -52,7 +52,7 @@ def lab(
 
 
 @app.command()
-def init(folder: Annotated[Path, typer.Argument(help="Where to keep your copy of the course.")]) -> None:
+def init(folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="Where to keep your copy.")]) -> None:
     """Copy the course to FOLDER, or bring a copy up to date. Files that you changed are kept."""
     copy_course(folder.expanduser())
 

@@ -40,6 +40,7 @@ def test_the_printed_address_opens_the_first_lesson_with_no_news_and_no_network(
         page.locator(".jp-DirListing-item", has_text=name).dblclick()
     page.locator(".jp-MarkdownViewer h1").wait_for()
     assert page.get_by_text("Nbgrader").count() == 0
+    assert page.get_by_text("Jupyter news").count() == 0
     assert [url for url in page.requested if not url.startswith((lab.origin, "data:", "blob:"))] == []
     # The server would fetch these for the page.
     assert [url for url in page.requested if url.split("?")[0].endswith(("/news", "/update", "/extensions"))] == []
