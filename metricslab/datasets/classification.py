@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from metricslab.datasets import columns
-from metricslab.datasets.labels import Classes, Label, meaning, read_classes
+from metricslab.datasets.labels import Classes, meaning, read_classes
 from metricslab.datasets.numbers import any_number, in_percent, is_numeric, refuse, sampled
 from metricslab.datasets.reading import Predictions, Reading, Role
 from metricslab.datasets.wording import all_cited, cited, on_lines
+from metricslab.metrics.classes import Label
 from metricslab.metrics.errors import InputError
 from metricslab.metrics.words import listed
 
@@ -66,8 +67,10 @@ def _check_not_scores(reading: Reading) -> None:
 
 
 def _check_no_draws(reading: Reading, y_true: NDArray[Any], actual: Counter[Label]) -> None:
-    if 0.5 in actual and set(actual) <= {0, 0.5, 1}:
-        rows = f"{actual[0.5]:,} of {len(y_true):,} rows, {on_lines(reading.table.lines[y_true == 0.5])}"
+    labels = {meaning(str(label)): label for label in actual}
+    if 0.5 in labels and set(labels) <= {0, 0.5, 1}:
+        draws = reading.table.lines[y_true == labels[0.5]]
+        rows = f"{len(draws):,} of {len(y_true):,} rows, {on_lines(draws)}"
         raise InputError(
             f"{cited(reading.columns['truth'])} holds 0.5 in {rows}. That usually marks a draw, which is neither "
             "0 nor 1 and cannot be scored as a class. Remove those rows, or recode each as 0 or 1."

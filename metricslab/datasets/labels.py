@@ -12,10 +12,11 @@ from numpy.typing import NDArray
 from metricslab.datasets.numbers import any_number, refuse
 from metricslab.datasets.table import TextTable
 from metricslab.datasets.wording import all_cited, cited
+from metricslab.metrics.classes import Label
 from metricslab.metrics.errors import InputError
 from metricslab.metrics.words import listed
 
-Label = int | float | str
+Meaning = int | float | str
 
 MAX_CLASSES = 1000
 _YES_AND_NO = [
@@ -30,7 +31,7 @@ _YES_AND_NO = [
     ("oui", "non"),
     ("sí", "no"),
 ]
-_AS_NUMBER: dict[Label, int] = {1: 1, 0: 0} | {word: int(word == pair[0]) for pair in _YES_AND_NO for word in pair}
+_AS_NUMBER: dict[Meaning, int] = {1: 1, 0: 0} | {word: int(word == pair[0]) for pair in _YES_AND_NO for word in pair}
 _LONG_LABEL = 20  # beyond this, fixed-width strings would waste memory
 
 
@@ -39,7 +40,7 @@ class Classes:
     """Columns of labels in one spelling. `by_meaning` maps what a cell means to the label that stands for it."""
 
     columns: list[NDArray[Any]]
-    by_meaning: dict[Label, Label]
+    by_meaning: dict[Meaning, Label]
     notes: list[str]
 
     @property
@@ -54,7 +55,7 @@ class Classes:
         return self.by_meaning.get(meant)
 
 
-def meaning(cell: str) -> Label:
+def meaning(cell: str) -> Meaning:
     """What is left of a label without its spelling.
 
     >>> meaning("2.0"), meaning("Big  Cat")
@@ -66,7 +67,7 @@ def meaning(cell: str) -> Label:
     return int(number) if number.is_integer() else number
 
 
-def is_yes_or_no(meanings: Collection[Label]) -> bool:
+def is_yes_or_no(meanings: Collection[Meaning]) -> bool:
     """Single letters count only as the pairs Y and N, or T and F: T and N may be tumour and normal."""
     letters = {word for word in meanings if isinstance(word, str) and len(word) == 1}
     return set(meanings) <= set(_AS_NUMBER) and (letters <= {"y", "n"} or letters <= {"t", "f"})
@@ -78,10 +79,10 @@ def read_classes(table: TextTable, columns: Sequence[str]) -> Classes:
     meanings = {cell: meaning(cell) for count in counts for cell in count}
     if all(is_yes_or_no({meanings[cell] for cell in count}) for count in counts):
         by_meaning, notes = _as_ones_and_zeros(meanings)
-    elif any(isinstance(meant, str) for meant in meanings.values()):
-        by_meaning, notes = _as_commonest_spelling(meanings, counts)
+    elif all(isinstance(meant, int) for meant in meanings.values()):
+        by_meaning, notes = {meant: int(meant) for meant in meanings.values()}, []
     else:
-        by_meaning, notes = {meant: meant for meant in meanings.values()}, []
+        by_meaning, notes = _as_commonest_spelling(meanings, counts)
     long = any(len(cell) > _LONG_LABEL for cell in meanings)
     labels = np.array([by_meaning[meant] for meant in meanings.values()], dtype=object if long else None)
     place = {cell: i for i, cell in enumerate(meanings)}
@@ -112,7 +113,7 @@ def _count_spellings(table: TextTable, column: str) -> Counter[str]:
     return count
 
 
-def _as_ones_and_zeros(meanings: dict[str, Label]) -> tuple[dict[Label, Label], list[str]]:
+def _as_ones_and_zeros(meanings: dict[str, Meaning]) -> tuple[dict[Meaning, Label], list[str]]:
     words = {cell: _AS_NUMBER[meant] for cell, meant in meanings.items() if isinstance(meant, str)}
     sides = {number: all_cited(cell for cell in words if words[cell] == number) for number in (1, 0)}
     read = [f"{cells} as {number}" for number, cells in sides.items() if cells]
@@ -120,9 +121,9 @@ def _as_ones_and_zeros(meanings: dict[str, Label]) -> tuple[dict[Label, Label], 
 
 
 def _as_commonest_spelling(
-    meanings: dict[str, Label], counts: Sequence[Counter[str]]
-) -> tuple[dict[Label, Label], list[str]]:
-    by_meaning: dict[Label, Label] = {}
+    meanings: dict[str, Meaning], counts: Sequence[Counter[str]]
+) -> tuple[dict[Meaning, Label], list[str]]:
+    by_meaning: dict[Meaning, Label] = {}
     for count in counts:
         for cell, _ in count.most_common():
             by_meaning.setdefault(meanings[cell], cell)

@@ -8,11 +8,12 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from metricslab.datasets.labels import Label, check_filled
+from metricslab.datasets.labels import check_filled
 from metricslab.datasets.numbers import read_numbers
 from metricslab.datasets.table import TextTable
 from metricslab.datasets.wording import cited
 from metricslab.metrics.blocks import Block, Bullets, Shown, Text
+from metricslab.metrics.classes import Label
 
 Task = Literal["binary", "multiclass", "regression"]
 Role = Literal["truth", "prediction", "score"]
@@ -50,7 +51,7 @@ class Predictions(Shown):
 
 @dataclass
 class Reading:
-    """The table, the columns that have a role so far, and a note of each decision."""
+    """The table, the columns that have a role so far, and a note of each decision, the columns first."""
 
     table: TextTable
     decimal: str | None
@@ -65,7 +66,7 @@ class Reading:
     def take(self, role: Role, column: str, reason: str) -> str:
         check_filled(self.table, column)
         self.columns[role] = column
-        self.notes.append(f"{ROLE_NAMES[role]}: the column {cited(column)}, {reason}.")
+        self.notes.insert(len(self.columns) - 1, f"{ROLE_NAMES[role]}: the column {cited(column)}, {reason}.")
         return column
 
     def numbers(self, column: str) -> NDArray[np.float64]:

@@ -62,9 +62,9 @@ def test_the_notes_say_what_was_taken_and_why(read):
     assert found.notes == (
         'Actual outcomes: the column "truth", by its name.',
         'Predictions: the column "guess", as you asked.',
+        'Scores: the column "Spam", named after the positive class.',
         'Read "spam" as "Spam".',
         'Positive class: "Spam", as you asked.',
-        'Scores: the column "Spam", named after the positive class.',
     )
     assert "2 cases" in str(found)
 
@@ -96,6 +96,7 @@ def test_the_positive_class(read, text, options, positive):
         ("y,pred / 3,4 / 4,4 / 5,4", {"task": "regression"}, "regression"),
         ("y,pred / 3,3.2 / 4,4 / 5,4", {}, "regression"),
         ("y,pred / 150,141 / 320,355 / 95,90", {}, "regression"),
+        ("y,pred / 3.5,4 / 4,4.0 / 4.5,3.5", {"task": "classification"}, "multiclass"),
         ("y,pred / 0,0.2 / 1,0.9", {}, "binary"),
         ("y,pred / 0,0.2 / 1,0.9", {"task": "regression"}, "regression"),
         ("y,pred / 0,0 / 1,unsure / 1,1", {"task": "classification"}, "multiclass"),
@@ -174,6 +175,7 @@ DRAWS = "outcome,{} / 1,1 / 0.5,1 / 0,0 / 0.5,0"
         ("y,pred / 1,1 / 0,1 / Exported on Monday", {}, "Line 4 .*note under the table"),
         ("y,pred / 1.5,2 / 2.5,10² / 3,3", {}, "line 3 .*not a number"),
         ("y,pred,p / yes,yes,.8 / no,no,.1 / no,yes,.6 / yes,no,.4 / yse,yes,.9", {}, '"yse" is on line 6'),
+        ("outcome;prob / 1,0;0,7 / 0,5;0,2 / 0,0;0,4", {}, "0.5 in 1 of 3 rows, on line 3"),
         (COUNTS, {}, "classes or amounts.*task="),
         (DRAWS.format("prob"), {}, "0.5 in 2 of 4 rows, on lines 3 and 5.*draw"),
         (DRAWS.format("prob"), {"pos_label": 1}, "draw"),

@@ -1,0 +1,132 @@
+"""`metricslab report`."""
+
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from io import TextIOWrapper
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from metricslab.datasets import Predictions, read_predictions
+from metricslab.datasets.source import MAX_CELLS, MAX_MEGABYTES, MAX_ROWS, Progress
+from metricslab.display import as_page
+from metricslab.metrics.errors import InputError
+from metricslab.report import evaluate
+
+app = typer.Typer()
+
+LONG_JOB = 1_000_000  # bytes: a smaller file is done before a progress bar could be read
+KEYWORD = re.compile(r'(?<= )(truth|prediction|score|pos_label|threshold|task|sheet|decimal|encoding)=(?=["\d])')
+LIMITS = f"FILE may hold up to {MAX_MEGABYTES} MB, {MAX_ROWS:,} rows and {MAX_CELLS:,} cells."
+
+
+def option(metavar: str, help: str) -> Any:
+    return typer.Option(metavar=metavar, help=help, show_default=False)
+
+
+@app.command(epilog=LIMITS)
+def report(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A CSV, TSV or xlsx file with a row for each case.")],
+    truth: Annotated[str | None, option("COLUMN", "The actual outcomes.")] = None,
+    prediction: Annotated[str | None, option("COLUMN", "The predicted labels or numbers.")] = None,
+    score: Annotated[str | None, option("COLUMN", "Scores or probabilities for the positive class.")] = None,
+    pos_label: Annotated[str | None, option("LABEL", "The positive class: the one to be found.")] = None,
+    threshold: Annotated[float | None, option("NUMBER", "Flag the cases that score this or more.")] = None,
+    task: Annotated[str | None, option("KIND", "classification or regression.")] = None,
+    sheet: Annotated[str | None, option("NAME", "The sheet of a workbook.")] = None,
+    decimal: Annotated[str | None, option("MARK", "The decimal mark, a point or a comma.")] = None,
+    encoding: Annotated[str | None, option("NAME", "The encoding of a text file, such as cp1250.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")] = False,
+    html: Annotated[Path | None, option("OUT", "Also write an offline page, with pictures and working.")] = None,
+) -> None:
+    """Evaluate a table of outcomes and predictions.
+
+    Columns, the task and the positive class are taken from the file where they are plain, and the report says so.
+    """
+    if html:
+        html = html.expanduser()
+        check_destination(html)
+    columns: dict[str, Any] = {"truth": truth, "prediction": prediction, "score": score}
+    options = columns | {"pos_label": pos_label, "threshold": threshold, "task": task}
+    with stages(file) as stage:
+        predictions = read(file, sheet=sheet, decimal=decimal, encoding=encoding, progress=stage("Reading"), **options)
+        found = evaluate(predictions, progress=stage("Measuring"))
+        written = stage("Writing up")
+        text = found.to_json() if as_json else str(found)
+        if html:
+            write(html, found.to_html())
+        written(1)
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a Windows pipe cannot encode every label
+    typer.echo(text)
+    if html:
+        typer.echo(f"Wrote {html}", err=True)
+    elif not as_json:
+        typer.echo("\nFor the pictures and every main metric's working, add --html report.html")
+
+
+def read(file: Path, **options: Any) -> Predictions:
+    try:
+        predictions = read_predictions(file, **options)
+    except InputError as error:
+        raise InputError(with_flags(str(error))) from None
+    return replace(predictions, notes=tuple(map(with_flags, predictions.notes)))
+
+
+def with_flags(message: str) -> str:
+    """The reader's advice is in Python's terms: pos_label="spam" is --pos-label "spam" here."""
+    return KEYWORD.sub(lambda found: f"--{found[1].replace('_', '-')} ", message)
+
+
+def check_destination(page: Path) -> None:
+    if page.is_dir():
+        raise InputError(f"{page} is a folder. Name the page itself: --html {page / 'report.html'}")
+    if not page.parent.is_dir():
+        raise InputError(f"There is no folder {page.parent} to write the page in.")
+    if page.is_file() and page.stat().st_size and not is_a_report(page):
+        raise InputError(f"{page} exists and is not an earlier report, so it was left alone. Give --html another name.")
+
+
+def is_a_report(page: Path) -> bool:
+    opening = as_page("Report on ", []).partition("</title>")[0]
+    try:
+        with page.open(encoding="utf-8", errors="replace") as file:
+            return file.read(len(opening)) == opening
+    except OSError:
+        return False
+
+
+def write(page: Path, html: str) -> None:
+    try:
+        page.write_text(html, encoding="utf-8", errors="replace")
+    except OSError as error:
+        raise InputError(f"{page} cannot be written: {error.strerror}.") from None
+
+
+@contextmanager
+def stages(file: Path) -> Iterator[Callable[[str], Progress]]:
+    """Progress on standard error: bars in a terminal, and a line now and then in a log."""
+    import rich.console
+    import rich.progress
+
+    console = rich.console.Console(stderr=True)
+    long = file.is_file() and file.stat().st_size > LONG_JOB
+    with rich.progress.Progress(console=console, transient=True, disable=not (long and console.is_terminal)) as bars:
+
+        def stage(name: str) -> Progress:
+            bar, logged = bars.add_task(name, total=1), 0
+
+            def advance(share: float) -> None:
+                nonlocal logged
+                bars.update(bar, completed=share)
+                if long and not console.is_terminal and (quarters := int(4 * share)) > logged:
+                    logged = quarters
+                    typer.echo(f"{name}: {quarters / 4:.0%}", err=True)
+
+            return advance
+
+        yield stage

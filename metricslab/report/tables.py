@@ -1,0 +1,96 @@
+"""The report's tables: the metrics, and where the errors are."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+import metricslab as ml
+from metricslab.metrics.blocks import Block, Bullets, Table, Text
+from metricslab.metrics.confusion import matrix_table
+from metricslab.metrics.inputs import Floats
+from metricslab.metrics.steps.board import alike
+from metricslab.metrics.words import class_name, counted, listed, number, percent
+from metricslab.report.cases import Cases
+from metricslab.report.measures import LEVEL, Measure
+
+WORST = 5
+MOST_CLASSES = 20
+MOST_IN_A_MATRIX = 8
+
+
+def metrics_table(measures: Sequence[Measure]) -> list[Block]:
+    """The table, and under it why any figure is missing."""
+    rows = [
+        [_titled(found), _figure(found.value), _span(found), _figure(found.baseline), found.baseline_does]
+        for found in measures
+    ]
+    table = Table(
+        ["metric", "model", f"{percent(LEVEL)} interval", "baseline", "what the baseline does"], rows, row_headers=True
+    )
+    gaps = [remark for found in measures if math.isnan(found.value) for remark in found.remarks]
+    if fixed := [found.title for found in measures if found.low == found.high]:
+        gaps.append(
+            f"No interval for {listed(fixed)}: these cases show no variation to measure, which is not certainty."
+        )
+    return [table, *map(Text, gaps)]
+
+
+def _titled(found: Measure) -> str:
+    lower = found.key in ml.METRICS and ml.declaration(found.key).direction == "lower"
+    return f"{found.title} ↓" if lower else found.title
+
+
+def _figure(value: float) -> str:
+    """Three places, so that a column lines up, unless that would hide something."""
+    plain = value == 0 or (0.01 <= abs(value) < 10 and not 0.9995 <= value < 1)
+    return f"{value + 0.0:.3f}".replace("-", "−") if plain else number(value, 4 if abs(value) >= 10 else 3)
+
+
+def _span(found: Measure) -> str:
+    return f"{_figure(found.low)} to {_figure(found.high)}" if found.low < found.high else "–"
+
+
+def error_tables(cases: Cases) -> list[Block]:
+    if cases.numbers is not None:
+        return _largest_errors(cases, *cases.numbers)
+    if cases.matrix is None:
+        return []
+    if cases.given.task == "binary":
+        return [matrix_table(cases.matrix)]
+    small = len(cases.matrix.labels) <= MOST_IN_A_MATRIX
+    return [_by_class(cases.matrix), *([matrix_table(cases.matrix)] if small else _confusions(cases.matrix))]
+
+
+def _largest_errors(cases: Cases, actual: Floats, predicted: Floats) -> list[Block]:
+    errors = actual - predicted
+    worst = [row for row in np.argsort(-np.abs(errors), kind="stable")[:WORST] if errors[row]]
+    if not worst:
+        return []
+    lines, values = cases.given.lines, np.array([actual[worst], predicted[worst], errors[worst]])
+    write = alike(values.ravel(), scale=values[2])
+    rows = [[str(row if lines is None else lines[row]), *map(write, values[:, i])] for i, row in enumerate(worst)]
+    header = ["row" if lines is None else "line", "actual", "predicted", "error"]
+    return [Table(header, rows, note="The largest errors. An error is actual − predicted.")]
+
+
+def _by_class(matrix: ml.ConfusionMatrix) -> Table:
+    weakest = sorted(ml.classification_report(matrix).classes.items(), key=lambda item: item[1].f1)
+    rows = [
+        [str(label), f"{own.cases:,}", *map(_figure, (own.precision, own.recall, own.f1))]
+        for label, own in weakest[:MOST_CLASSES]
+    ]
+    rest = len(weakest) - len(rows)
+    note = "Lowest F1 first" + (f"; {counted(rest, 'other')} not shown." if rest else ".")
+    return Table(["class", "cases", "precision", "recall", "F1"], rows, note, row_headers=True)
+
+
+def _confusions(matrix: ml.ConfusionMatrix) -> list[Block]:
+    wrong = matrix.counts - np.diag(matrix.counts.diagonal())
+    commonest = zip(*np.unravel_index(np.argsort(-wrong, axis=None, kind="stable")[:WORST], wrong.shape), strict=True)
+    items = [
+        f"{class_name(matrix.labels[i])} taken for {class_name(matrix.labels[j])}: {counted(wrong[i, j], 'case')}"
+        for i, j in commonest
+        if wrong[i, j]
+    ]
+    return [Text("The commonest confusions:"), Bullets(items)] if items else []

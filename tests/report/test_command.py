@@ -1,0 +1,75 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from metricslab.cli import main
+from metricslab.cli import report as command
+
+MAIL = "Run 4\n\nactual;predicted;p_spam\nspam;spam;0,9\nspam;hâm;0,4\nhâm;hâm;0,2\nhâm;spam;0,6\nhâm;hâm;0,1\n"
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    """Runs the command on mail.csv, and gives what it exited with, its output and its log."""
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mail.csv").write_text(MAIL, encoding="cp1252")
+
+    def run(*options):
+        monkeypatch.setattr(sys, "argv", ["metricslab", "report", "mail.csv", *options])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return stop.value.code, *capsys.readouterr()
+
+    return run
+
+
+def test_json_holds_the_metrics_and_what_was_taken(run):
+    code, out, log = run("--pos-label", "spam", "--json")
+    content = json.loads(out)
+    assert (code, log) == (0, "")
+    assert [content["metrics"][key] for key in ("accuracy", "recall", "roc_auc")] == pytest.approx(
+        [3 / 5, 1 / 2, 5 / 6]
+    )
+    assert content["columns"] == {"truth": "actual", "prediction": "predicted", "score": "p_spam"}
+    assert any("cp1252" in note for note in content["notes"])
+
+
+def test_a_threshold_replaces_the_predicted_labels(run):
+    assert json.loads(run("--score", "p_spam", "--threshold", "0.4", "--json")[1])["metrics"]["recall"] == 1
+
+
+def test_advice_names_flags_and_not_python_keywords(run):
+    code, out, _ = run()
+    assert code.endswith('--pos-label "hâm"')
+    assert out == ""
+
+
+def test_a_page_replaces_an_earlier_report_and_nothing_else(run, tmp_path):
+    assert run("--pos-label", "spam", "--html", "out.html")[0] == 0
+    assert run("--pos-label", "hâm", "--html", "out.html")[0] == 0
+    assert "Positive class: &#34;hâm" in (tmp_path / "out.html").read_text(encoding="utf-8")
+    assert "left alone" in run("--pos-label", "spam", "--html", "mail.csv")[0]
+    assert (tmp_path / "mail.csv").read_text(encoding="cp1252") == MAIL
+    assert "no folder" in run("--html", "missing/out.html")[0]
+    assert "is a folder" in run("--html", ".")[0]
+
+
+def test_progress_goes_to_the_log_and_leaves_the_json_clean(run, monkeypatch):
+    monkeypatch.setattr(command, "LONG_JOB", 10)
+    _, out, log = run("--pos-label", "spam", "--json")
+    assert json.loads(out)["rows"] == 5
+    assert "Reading: 100%\nMeasuring: 25%" in log
+
+
+def test_text_survives_a_console_that_cannot_encode_it(run):
+    code = "from metricslab.cli import main; main()"
+    done = subprocess.run(
+        [sys.executable, "-c", code, "report", "mail.csv", "--pos-label", "spam"],
+        capture_output=True,
+        env=os.environ | {"PYTHONIOENCODING": "cp1252"},
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert "catches 1 of the 2 positives" in done.stdout.decode("cp1252")
