@@ -1,12 +1,19 @@
-/* Stock widgets leave out the names and states that a screen reader needs. Add them, and keep them current. */
+/* Stock widgets leave out the names and states that a screen reader and a keyboard need. Add them, and keep them current. */
 const set = (element, attributes) =>
   Object.entries(attributes).forEach(([name, value]) => element?.setAttribute(name, value));
+
+/* JupyterLab would take these keys to move between cells. Shift+Enter is still its own. */
+const keepKey = (event) => {
+  if (/^(Arrow.*|Home|End|Enter| )$/.test(event.key) && !event.shiftKey && !event.ctrlKey) event.stopPropagation();
+};
 
 const name = (explorer) => {
   for (const control of explorer.querySelectorAll(".ml-control")) {
     const label = control.querySelector(".widget-label")?.textContent;
     const reading = control.querySelector(".widget-readout")?.textContent;
-    set(control, { "data-lm-suppress-shortcuts": true });
+    control.onkeydown = keepKey;
+    control.dataset.group ??= Math.random();
+    for (const radio of control.querySelectorAll("[type=radio]")) set(radio, { name: control.dataset.group });
     set(control.querySelector("[role=slider]"), { "aria-label": label, "aria-valuetext": reading });
     set(control.querySelector(".widget-radio-box"), { role: "radiogroup", "aria-label": label });
     set(control.querySelector(".widget-box"), { role: "group", "aria-label": label });
