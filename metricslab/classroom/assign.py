@@ -49,7 +49,7 @@ def _new_key(assignment: Assignment, folder: Path) -> Key:
         raise InputError(
             f"{folder} holds {found[0]}/ but no {FILE}. Put the key back, or choose another folder with --out."
         )
-    key = Key(assignment.title, secrets.token_hex(16), ())
+    key = Key(assignment.title, assignment.introduction, secrets.token_hex(16), ())
     questions = _draw(key, assignment, "nobody", Counter())
     _rehearse(questions)
     return replace(key, questions=questions)

@@ -23,7 +23,7 @@ VERSION = 1
 SHIPPED = ("classification", "regression", "evaluation")
 FOLDER = Path(__file__).with_name("assignments")
 
-_TOP = {"version": int, "title": str, "modules": list, "questions": list, "mistakes": dict}
+_TOP = {"version": int, "title": str, "introduction": str, "modules": list, "questions": list, "mistakes": dict}
 _LISTED = {"exercise": str, "points": int | float, "shuffle": bool}
 _WRITTEN = {"id": str, "title": str, "written": str, "guide": str, "lesson": str, "points": int | float}
 _KINDS = {str: "text in quotes", list: "a list", dict: "a table", bool: "true or false"}
@@ -45,6 +45,7 @@ class Assignment:
     """`modules` maps file names to their source. `mistakes` gives titles to the mistakes that options name."""
 
     title: str
+    introduction: str
     entries: Sequence[Entry]
     modules: Mapping[str, str]
     mistakes: Mapping[str, str]
@@ -67,7 +68,7 @@ def read_assignment(name: str) -> Assignment:
     ]
     _check_names(entries, path.name)
     mistakes = {id: str(title) for file in (*_shipped_files(), path) for id, title in _titles(file).items()}
-    return Assignment(settings.get("title", path.stem), entries, modules, mistakes)
+    return Assignment(settings.get("title", path.stem), settings.get("introduction", ""), entries, modules, mistakes)
 
 
 def _text(path: Path) -> str:

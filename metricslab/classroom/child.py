@@ -123,7 +123,9 @@ class Session:
     def answer_requests(self) -> None:
         for request in self.job["requests"]:
             self.report(asking=request["id"])
-            self.report(answered=request["id"], observation=self.observe(request))
+            observation = self.observe(request)
+            fits = len(json.dumps(observation)) <= self.job["room"]
+            self.report(answered=request["id"], observation=observation if fits else "too large")
 
 
 def main() -> None:

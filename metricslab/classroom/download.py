@@ -88,6 +88,8 @@ def _opened(upload: Upload, scratch: Path) -> list[Upload]:
     """The upload itself, or what it holds if a student zipped their work. A bad zip here is that student's alone."""
     if upload.path is None or upload.name.suffix.lower() != ".zip":
         return [upload]
+    if sum(path.stat().st_size for path in scratch.iterdir()) > MAX_UNPACKED:
+        return [Upload(upload.name, upload.saved, problem="it is a zip, and too much has been unpacked already")]
     try:
         inside = _in_zip(upload.path, upload.name, scratch, nested=True)
     except InputError:

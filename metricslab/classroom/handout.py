@@ -13,7 +13,7 @@ from metricslab.practice.model import PREAMBLE
 
 INSTRUCTIONS = """\
 1. Run the first cell. Then put each answer in place of its `...`, and keep the name that it has.
-2. Work with the data in this notebook. A classmate's copy has other numbers, and other answers.
+2. Work with the data in this notebook. A classmate's copy can have other numbers, and other answers.
 3. `self_check` tells you whether an answer has the right **form**. It does not know whether the answer is right.
 4. Before you hand in this file, choose **Kernel > Restart Kernel and Run All Cells**, and save.
 
@@ -52,8 +52,9 @@ def heading(question: Question, number: int) -> str:
 def handout(key: Key, variant: Variant, *, solved: bool) -> str:
     questions = key.questions_of(variant)
     owner = f"{'Solutions for' if solved else 'For'} {as_markdown(str(variant.student))}"
+    top = [f"# {as_markdown(key.title)}", f"{owner}. {points(key.total)} points."]
     cells = [
-        markdown_cell(f"# {as_markdown(key.title)}\n\n{owner}. {points(key.total)} points.\n\n{INSTRUCTIONS}"),
+        markdown_cell("\n\n".join(filter(None, [*top, key.introduction, INSTRUCTIONS]))),
         code_cell(f"{PREAMBLE}\nfrom metricslab.classroom import self_checker\n\n{_checker(questions, variant)}"),
     ]
     for number, question in enumerate(questions, start=1):

@@ -75,6 +75,7 @@ class Key:
     """`questions` is a variant that belongs to no student."""
 
     title: str
+    introduction: str
     secret: str
     questions: Sequence[Question]
     variants: Sequence[Variant] = ()
@@ -113,7 +114,7 @@ def load_key(folder: Path) -> Key:
         if version <= VERSION:
             questions = [Question(**question) for question in stored["questions"]]
             variants = [Variant(**{**each, "student": Student(**each["student"])}) for each in stored["variants"]]
-            return Key(stored["title"], stored["secret"], questions, variants)
+            return Key(stored["title"], stored["introduction"], stored["secret"], questions, variants)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
     except (ValueError, KeyError, TypeError, AttributeError):

@@ -20,7 +20,7 @@ from metricslab.practice.calling import Json
 
 CHILD = PACKAGE / "classroom" / "child.py"
 SCRIPTS = (CHILD, PACKAGE / "practice" / "calling.py")
-MOST_REPORTED = 4 * 2**20
+ROOM_FOR_AN_ANSWER = 2**20  # bytes of JSON
 
 # Passwords and tokens live in the environment, so the child gets only what Python needs to start.
 _PASSED_ON = ("PATH", "LD_LIBRARY_PATH", "SYSTEMROOT", "WINDIR")
@@ -41,8 +41,8 @@ class Child:
         assert process.stdout
         with contextlib.suppress(OSError, ValueError, RecursionError), process.stdout as reports:
             with process.stdin as pipe:
-                pipe.write(json.dumps(job).encode() + b"\n")
-            room = MOST_REPORTED
+                pipe.write(json.dumps({**job, "room": ROOM_FOR_AN_ANSWER}).encode() + b"\n")
+            room = (len(job["requests"]) + 1) * ROOM_FOR_AN_ANSWER
             while isinstance(event := json.loads(line := reports.readline(room)), dict):
                 room -= len(line)
                 self.events.put(event)

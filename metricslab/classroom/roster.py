@@ -15,13 +15,14 @@ from metricslab.datasets.wording import all_cited, cited, on_lines
 from metricslab.metrics.errors import InputError
 
 _IDS = ("student_id", "student number", "student no", "id", "id number", "sid", "user id", "username", "login")
-_OTHER_IDS = (*_IDS, "SIS User ID", "SIS Login ID")
+_CANVAS_IDS = ("SIS User ID", "SIS Login ID")
 _NAMES = ("name", "full name", "student name", "student")
 _GIVEN_NAMES = ("first name", "given name", "forename")
 _FAMILY_NAMES = ("last name", "surname", "family name")
 _CANVAS_EXTRAS = ("Points Possible", "Student, Test", "Test Student")
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.[^@\s]+")
 _PARTICIPANT = re.compile(r"(\D{6,}?)\s*(\d+)")
+_WORKSHEET_COLUMNS = 7
 _ROUNDED_BY_EXCEL = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
@@ -67,9 +68,11 @@ def students_in(table: TextTable) -> tuple[dict[int, Student], list[str]]:
     is_canvas = is_canvas_sheet(table)
     rows = [row for row in range(len(table)) if not is_canvas or _is_canvas_student(table, row)]
     participants, emails = moodle_participants(table), _emails(table)
-    ids, note = _ids(table, rows, participants or emails)
+    # In some languages the worksheet's own first column is headed ID.
+    columns = [each for name in _IDS if (each := table.find(name)) and not (participants and each == table.columns[0])]
+    ids, note = _ids(table, columns, rows, participants or emails)
     names = _names(table, is_worksheet=bool(participants))
-    others = [table[column].tolist() for name in _OTHER_IDS if (column := table.find(name))]
+    others = [table[column].tolist() for column in (*columns, *map(table.find, _CANVAS_IDS)) if column]
     accounts = {"canvas": table["ID"].tolist()} if is_canvas else {"moodle": participants} if participants else {}
     students = {
         row: Student(
@@ -97,7 +100,8 @@ def _is_canvas_student(table: TextTable, row: int) -> bool:
 def moodle_participants(table: TextTable) -> list[str]:
     """The numbers in a grading worksheet's first column, "Participant 123" in whichever language."""
     found = [_PARTICIPANT.fullmatch(cell) for cell in table.cells[0].tolist()]
-    is_worksheet = table.find("Identifier") or (len(table.columns) >= 7 and table.find(*_IDS) != table.columns[0])
+    is_translated = len(table.columns) >= _WORKSHEET_COLUMNS and not table.find("student_id", *_NAMES, *_FAMILY_NAMES)
+    is_worksheet = table.find("Identifier") or is_translated
     if not (is_worksheet and all(found)):
         return []
     return [match[2] for match in found if match]
@@ -112,9 +116,8 @@ def _emails(table: TextTable) -> list[str]:
     return list(columns[counts.index(max(counts))]) if 2 * max(counts) > len(table) else []
 
 
-def _ids(table: TextTable, rows: Sequence[int], fallback: list[str]) -> tuple[list[str], list[str]]:
+def _ids(table: TextTable, columns: list[str], rows: Sequence[int], fallback: list[str]) -> tuple[list[str], list[str]]:
     """Platforms leave their optional id columns partly empty, and then the next kind of id is taken."""
-    columns = [column for name in _IDS if (column := table.find(name))]
     from_platform = table.find("id number", "username") is not None
     for column in columns:
         if not from_platform or all(table[column][row] for row in rows):

@@ -57,11 +57,12 @@ def run_notebook(cells: Sequence[str], requests: Sequence[Json], runner: Runner)
     """Every answer may stop twice, once in a cell and once when called. After that the notebook is given up."""
     run, stops = Run(), 2 * len(requests) + SPARE_STOPS
     give_up = time.monotonic() + stops * runner.timeout
+    setting = {"limits": _limits(runner, stops), "libraries": list(map(str, library_folders()))}
     for _ in range(stops):
         waiting = [each for each in requests if each["id"] not in run.observations.keys() | run.stopped.keys()]
         if not waiting or time.monotonic() > give_up:
             break
-        job = {"cells": cells, "requests": waiting, "skip": run.skip, **_surroundings(runner, stops)}
+        job = {"cells": cells, "requests": waiting, "skip": run.skip, **setting}
         with started(job, runner.sandbox) as child:
             give_up += _wait_until_ready(child, runner)
             _follow(child, run, [request["id"] for request in waiting], runner, give_up)
@@ -69,12 +70,12 @@ def run_notebook(cells: Sequence[str], requests: Sequence[Json], runner: Runner)
     return run
 
 
-def _surroundings(runner: Runner, stops: int) -> Json:
+def _limits(runner: Runner, stops: int) -> dict[str, int]:
     limits = {"RLIMIT_AS": MEMORY, "RLIMIT_FSIZE": FILE_SIZE, "RLIMIT_CORE": 0}
     limits["RLIMIT_CPU"] = int(stops * runner.timeout) + SECONDS_TO_START  # in case the grader itself is killed
-    if runner.sandbox.home:
+    if runner.sandbox.command:
         limits["RLIMIT_NPROC"] = PROCESSES  # outside a sandbox this would count the instructor's own
-    return {"limits": limits, "libraries": list(map(str, library_folders()))}
+    return limits
 
 
 def _next_event(child: Child, deadline: float, runner: Runner) -> Json:

@@ -48,6 +48,8 @@ def _mark(question: Question, cells: Sequence[str], run: Run) -> Mark:
     if question.id in run.stopped:
         return Mark("wrong", f"When `{name}` was tried, it {_what_happened(run.stopped[question.id])}.")
     observation = run.observations[question.id]
+    if observation == "too large":
+        return Mark("wrong", f"`{name}` gives far more data than the question asks for.")
     mark = None if observation is None else mark_answer(question, observation)
     if mark and mark.status != "untried":
         return mark

@@ -41,7 +41,7 @@ class FormCheck(Shown):
         return [Panel(title, [Text(self.message), *limit], tone)]
 
 
-_UNTRIED = FormCheck("untried", "Put your answer in its place, and run the cell again.")
+_UNTRIED = FormCheck("untried", "Write your answer, and run the cell again.")
 
 
 def self_checker(handout: str, forms: str) -> Callable[..., FormCheck]:

@@ -97,9 +97,9 @@ def _row(variant: Variant, question: Question, answer: str) -> Row:
         "student_id": variant.student.id,
         "name": variant.student.name,
         "question": question.id,
-        "answer": answer,
+        "answer": " ".join(answer.split()),
         "max_marks": points(question.points),
-        "guide": question.explanation,
+        "guide": " ".join(question.explanation.split()),
         "reference": f"{_subject(variant, question)}/{version}",
     }
 

@@ -21,11 +21,13 @@ weld_margin = Personal(
         lesson=LESSON,
         name="weld_margin",
         places=4,
-        prompt="""A camera inspects welds. Of the `cracked` welds it rejects `cracked_rejected`, and of the `sound` ones
-        it rejects `sound_rejected`.
+        prompt=lambda v: (
+            f"""A camera inspects welds. It rejects {v.cracked_rejected} of {v.cracked} cracked welds,
+        and also {v.sound_rejected} of {v.sound:,} sound ones.
 
         Give the camera's accuracy minus the accuracy of the majority baseline. If the camera is the less accurate
-        of the two, your answer is negative.""",
+        of the two, your answer is negative."""
+        ),
         solution="""
         welds = cracked + sound
         camera_accuracy = (cracked_rejected + sound - sound_rejected) / welds

@@ -50,9 +50,11 @@ wells_tainted = Personal(
         lesson=LESSON,
         name="wells_tainted",
         places=4,
-        prompt="""Of every 10,000 wells in a region, `tainted` hold arsenic. A field test flags the share `catch_rate`
-        of the tainted wells, and the share `alarm_rate` of the clean ones. What share of the flagged wells are
-        tainted?""",
+        prompt=lambda v: (
+            f"""Of every 10,000 wells in a region, {v.tainted} hold arsenic. A field test flags
+        {v.catch_rate:.0%} of the tainted wells, and {v.alarm_rate:.1%} of the clean ones. What share of the
+        flagged wells are tainted?"""
+        ),
         solution="""
         caught = tainted * catch_rate
         false_alarms = (10_000 - tainted) * alarm_rate

@@ -36,9 +36,11 @@ review_precision = Personal(
         name="review_precision",
         places=4,
         setup="fake, review_score = np.array(fake), np.array(review_score)",
-        prompt="""A shop hides a review when its score is `review_threshold` or more. `fake` is 1 for a fake review.
-        The shop asks: "When we hide a review, how often are we right to?" Choose the metric that answers this, and give
-        its value.""",
+        prompt=lambda v: (
+            f"""A shop hides a review when its score is {v.review_threshold} or more. `fake` is 1 for
+        a fake review. The shop asks: "When we hide a review, how often are we right to?" Choose the metric that
+        answers this, and give its value."""
+        ),
         solution="hidden = review_score >= review_threshold\nreview_precision = fake[hidden].mean()",
         explanation="The question starts from the hidden reviews, so it asks for precision.",
         mistakes=[
@@ -71,7 +73,8 @@ raised_threshold = ChoiceTask(
     lesson=LESSON,
     name="raised_threshold",
     several=True,
-    prompt="The shop raises its threshold, and still hides some reviews. Which of these are **certain**, on any data?",
+    prompt="""A shop hides reviews that score at or above a threshold, and fake is the positive class. It raises
+        the threshold, and still hides some reviews. Which of these are **certain**, on any data?""",
     options=[
         Option("Recall does not rise.", "No review is newly hidden, so no more fakes are caught.", right=True),
         Option("Specificity does not fall.", "A genuine review that was shown is still shown.", right=True),
@@ -101,7 +104,7 @@ recall_at_precision = FunctionTask(
     name="recall_at_precision",
     inputs=inputs.PROBABILITIES.plus([0.75, 0.5, 0.875]),
     twins=["metricslab.pr_curve", "sklearn.precision_recall_curve"],
-    prompt="""The shop has promised a precision of at least `floor`. Try each score in `y_score` as the threshold, and
+    prompt="""A shop has promised a precision of at least `floor`. Try each score in `y_score` as the threshold, and
         return the highest recall among those that keep the promise, or 0 if none does. A case is flagged when its score
         is at or above the threshold.""",
     solution="""

@@ -28,9 +28,14 @@ pump_fbeta = Personal(
         lesson=LESSON,
         name="pump_fbeta",
         places=4,
-        prompt="""A model flags pumps that are about to fail. A false alarm costs `visit_cost`, and a miss costs
-        `breakdown_cost`. Choose the beta at which F-beta weighs the two errors in the ratio of their costs, and give
-        the model's F-beta.""",
+        prompt=lambda v: (
+            f"""A model flags pumps that are about to fail. Last year it caught {v.pump_tp} failures,
+        missed {v.pump_fn}, and raised {v.pump_fp} false alarms. A false alarm costs {v.visit_cost}, and a miss
+        {v.breakdown_cost:,}.
+
+        Choose the beta at which F-beta weighs the two errors in the ratio of their costs, and give the model's
+        F-beta."""
+        ),
         solution="""
         beta = np.sqrt(breakdown_cost / visit_cost)
         pump_precision, pump_recall = pump_tp / (pump_tp + pump_fp), pump_tp / (pump_tp + pump_fn)

@@ -31,9 +31,11 @@ mended_mae = Personal(
         lesson=LESSON,
         name="mended_mae",
         places=3,
-        prompt="""A model predicts how many minutes a delivery takes. Over `deliveries` trips its MAE is `reported_mae`.
-        Then you find that one trip, predicted at `trip_predicted` minutes, took `trip_actual` and was typed in as
-        `trip_typed`. What is the MAE once the record is put right?""",
+        prompt=lambda v: (
+            f"""A model predicts how many minutes a delivery takes. Over {v.deliveries} trips its MAE
+        is {v.reported_mae}. Then you find that one trip, predicted at {v.trip_predicted} minutes, took
+        {v.trip_actual} and was typed in as {v.trip_typed}. What is the MAE once the record is put right?"""
+        ),
         solution="""
         other_trips = deliveries * reported_mae - abs(trip_typed - trip_predicted)
         mended_mae = (other_trips + abs(trip_actual - trip_predicted)) / deliveries
@@ -77,8 +79,11 @@ pooled_rmse = Personal(
         lesson=LESSON,
         name="pooled_rmse",
         places=3,
-        prompt="""Two depots each report their number of `trips` and the model's RMSE on them, in `depot_rmse`.
-        What is the RMSE over all the trips together?""",
+        prompt=lambda v: (
+            f"""A model has an RMSE of {v.depot_rmse[0]} minutes on {v.trips[0]} trips from the
+        town depot, and of {v.depot_rmse[1]} minutes on {v.trips[1]} trips from the country depot. What is its RMSE
+        over all these trips together?"""
+        ),
         solution="""
         squared_error = np.sum(np.array(trips) * np.array(depot_rmse) ** 2)
         pooled_rmse = np.sqrt(squared_error / sum(trips))

@@ -14,9 +14,11 @@ orchard_r2 = Personal(
         lesson=LESSON,
         name="orchard_r2",
         places=4,
-        prompt="""A model of apple yield is tried in an orchard that it has never seen. Its RMSE there is `model_rmse`
-        kg a tree. Predicting that orchard's mean yield for every tree has an RMSE of `mean_rmse`. What is the model's
-        R² in this orchard?""",
+        prompt=lambda v: (
+            f"""A model of apple yield is tried in an orchard that it has never seen. Its RMSE there
+        is {v.model_rmse} kg a tree. Predicting that orchard's mean yield for every tree has an RMSE of
+        {v.mean_rmse} kg. What is the model's R² in this orchard?"""
+        ),
         solution="orchard_r2 = 1 - model_rmse**2 / mean_rmse**2",
         explanation="""Each sum of squares is n times an RMSE squared, and n cancels. A model worse than the mean is
         below 0.""",
@@ -94,9 +96,11 @@ break_even_r2 = Personal(
         lesson=LESSON,
         name="break_even_r2",
         places=4,
-        prompt="""A least-squares model of `trees` trees has `features` features and a training R² of `training_r2`.
-        A colleague adds `extra` more features. What training R² must the larger model reach for its adjusted R² to
-        equal the smaller model's?""",
+        prompt=lambda v: (
+            f"""A least-squares model of the yield of {v.trees} trees has {v.features} features and a
+        training R² of {v.training_r2}. A colleague adds {v.extra} more features. What training R² must the larger
+        model reach for its adjusted R² to equal the smaller model's?"""
+        ),
         solution="""
         freedom = trees - features - 1
         break_even_r2 = 1 - (1 - training_r2) * (freedom - extra) / freedom

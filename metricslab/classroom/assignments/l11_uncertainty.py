@@ -30,9 +30,11 @@ recall_low_end = Personal(
         lesson=LESSON,
         name="recall_low_end",
         places=4,
-        prompt="""A model screened `scans` scans. It caught `caught` tumours, missed `missed`, and raised `false_alarms`
-        false alarms. Give the low end of the 95% interval for its recall, by Wilson's method. You may use
-        `ml.interval`.""",
+        prompt=lambda v: (
+            f"""A model screened {v.scans:,} scans. It caught {v.caught} tumours, missed {v.missed},
+        and raised {v.false_alarms} false alarms. Give the low end of the 95% interval for its recall, by Wilson's
+        method. You may use `ml.interval`."""
+        ),
         solution="""
         cleared = scans - caught - missed - false_alarms
         outcomes = [caught, missed, false_alarms, cleared]

@@ -25,7 +25,7 @@ _ROLES = {
 def export(folder: Path, key: Key) -> list[str]:
     name = file_name(folder.resolve().name, ())
     cells = [
-        _as("text", "title", markdown_cell(f"# {as_markdown(key.title)}")),
+        _as("text", "title", markdown_cell(f"# {as_markdown(key.title)}\n\n{key.introduction}".strip())),
         _as("text", "imports", code_cell(PREAMBLE)),
         *(cell for number, question in enumerate(key.questions, start=1) for cell in _cells(question, number)),
     ]

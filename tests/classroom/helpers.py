@@ -1,0 +1,100 @@
+"""Make submissions, run the commands, and read what they wrote."""
+
+import csv
+import json
+import os
+import shutil
+import zipfile
+
+import pytest
+from bs4 import BeautifulSoup
+from typer.testing import CliRunner
+
+from metricslab.classroom.key import load_key
+from metricslab.cli import app
+
+FULL_MARKS = "17"
+
+
+def need(program):
+    if not shutil.which(program):
+        (pytest.fail if os.environ.get("METRICSLAB_REQUIRE_TOOLS") else pytest.skip)(f"{program} is not installed")
+
+
+def command(*arguments):
+    """What the command printed. Bad input comes out as InputError."""
+    result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return result.output
+
+
+def write(path, text, encoding="utf-8"):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text.encode(encoding))
+    return path
+
+
+def roster(path, ids):
+    return write(path, "student_id,name,email\n" + "".join(f"{id},Student {id},s{id}@example.org\n" for id in ids))
+
+
+def zipped(path, files):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return path
+
+
+class Notebook:
+    def __init__(self, path):
+        self.content = json.loads(path.read_bytes())
+        self.cells = self.content["cells"]
+
+    def place(self, id):
+        return next(i for i, cell in enumerate(self.cells) if f'self_check("{id}"' in "".join(cell["source"]))
+
+    def answer(self, **code):
+        for id, source in code.items():
+            self.cells[self.place(id)]["source"] = f'{source}\nself_check("{id}", {id})'
+        return self
+
+    def insert(self, source, place=2):
+        self.cells.insert(place, {"cell_type": "code", "source": source, "metadata": {}, "outputs": []})
+        return self
+
+    def append(self, source):
+        return self.insert(source, len(self.cells))
+
+    @property
+    def text(self):
+        return json.dumps(self.content)
+
+
+def solved(folder, id):
+    return Notebook(folder / "solutions" / f"{id}.ipynb")
+
+
+def blank(folder, id):
+    return Notebook(folder / "handouts" / f"{id}.ipynb")
+
+
+def rows(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def grades(folder):
+    return {row["student_id"]: row for row in rows(folder / "results" / "grades.csv")}
+
+
+def page(path):
+    return BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
+
+
+def feedback(folder, id):
+    return " ".join(page(folder / "results" / "feedback" / f"{id}.html").main.get_text(" ").split())
+
+
+def questions(folder, id):
+    key = load_key(folder)
+    return {each.id: each for each in key.questions_of(next(v for v in key.variants if v.student.id == id))}

@@ -1,0 +1,179 @@
+import json
+import re
+import shutil
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from metricslab.classroom import self_checker
+from metricslab.classroom.key import load_key
+from metricslab.metrics.errors import InputError
+from tests.classroom.helpers import blank, command, grades, questions, roster, rows, solved, write
+
+SAMPLES = Path(__file__).with_name("samples")
+
+
+def contents(folder):
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def assign_again(hw1, ids, *more, assignment="classification"):
+    return command("assign", assignment, "--roster", roster(hw1.parent / "roster.csv", ids), "--out", hw1, *more)
+
+
+@pytest.fixture
+def ours(tmp_path):
+    for name in ("ours.toml", "ours.py"):
+        shutil.copy(SAMPLES / name, tmp_path)
+    return tmp_path / "ours.toml"
+
+
+def edit(path, old, new):
+    assert old in path.read_text(encoding="utf-8")
+    write(path, path.read_text(encoding="utf-8").replace(old, new))
+
+
+def test_handouts_are_valid_notebooks_that_hold_no_answer(original):
+    for place in ("handouts", "solutions"):
+        nbformat.validate(json.loads((original / place / "007.ipynb").read_bytes()))
+    text = "\n".join("".join(cell["source"]) for cell in blank(original, "007").cells)
+    assert load_key(original).secret not in text
+    for question in questions(original, "007").values():
+        assert question.prompt in text
+        assert question.solution not in text
+        assert question.explanation not in text
+        assert question.kind != "number" or f"{question.number_key.right:.4f}" not in text
+        assert set(question.form) <= {"kind", "example", "returns", "without", "options", "several"}
+
+
+def test_assigning_again_changes_nothing_and_says_that_it_is_open_book(hw1):
+    before = contents(hw1)
+    said = assign_again(hw1, ["007", "008", "009"])
+    assert contents(hw1) == before
+    assert "open-book" in said
+    assert "An exam needs a private TOML file" in said
+
+
+def test_a_late_student_is_added_and_nobody_else_changes(hw1):
+    write(hw1 / "handouts" / "008.ipynb", "edited by the instructor")
+    before, key = contents(hw1), load_key(hw1)
+    (hw1 / "handouts" / "009.ipynb").unlink()
+    assert "Made 1 handout" in assign_again(hw1, ["010", "007"])
+    after = contents(hw1)
+    assert {name for name in after if after[name] != before.get(name)} == {
+        "key.json",
+        "handouts/010.ipynb",
+        "solutions/010.ipynb",
+    }
+    assert (load_key(hw1).variants[:3], load_key(hw1).questions) == (key.variants, key.questions)
+
+
+def test_what_would_spoil_existing_handouts_is_refused(hw1):
+    before = contents(hw1)
+    with pytest.raises(InputError, match="made for other questions"):
+        assign_again(hw1, ["010"], assignment="regression")
+    with pytest.raises(InputError, match="A spreadsheet may have changed it"):
+        command(
+            "assign",
+            "classification",
+            "--out",
+            hw1,
+            "--roster",
+            write(hw1.parent / "r.csv", "id,name\n7,Student 007\n"),
+        )
+    assert contents(hw1) == before
+    (hw1 / "key.json").unlink()
+    with pytest.raises(InputError, match=r"no key\.json"):
+        assign_again(hw1, ["007"])
+
+
+def test_a_name_stays_text_in_the_handout(tmp_path, ours):
+    listed = write(tmp_path / "r.csv", "student_id,name\na/b,<b>$x$ [y](z)\n")
+    assert "not safe as a file name" in command("assign", ours, "--roster", listed, "--out", tmp_path / "hw")
+    [path] = (tmp_path / "hw" / "handouts").iterdir()
+    assert "For &#60;b&#62;&#36;x&#36; &#91;y&#93;(z) (a/b)" in path.read_text(encoding="utf-8")
+
+
+def test_a_wrong_key_can_be_revised_without_touching_a_handout(tmp_path, ours):
+    hw = tmp_path / "hw"
+    edit(ours.with_suffix(".py"), "found / (found + missed)", "missed / (found + missed)")
+    assign_again(hw, ["1"], assignment=ours)
+    handouts, wrong = contents(hw / "handouts"), questions(hw, "1")["clinic_recall"].number_key.right
+    edit(ours.with_suffix(".py"), "missed / (found + missed)", "found / (found + missed)")
+    with pytest.raises(InputError, match="--revise"):
+        assign_again(hw, ["1"], assignment=ours)
+    assign_again(hw, ["1"], "--revise", assignment=ours)
+    assert questions(hw, "1")["clinic_recall"].number_key.right == pytest.approx(1 - wrong)
+    assert contents(hw / "handouts") == handouts
+    assert "found / (found + missed)" in solved(hw, "1").text
+
+
+def test_a_key_of_version_1_grades_with_no_module_and_no_random_numbers(tmp_path, monkeypatch):
+    hw = shutil.copytree(SAMPLES / "version-1", tmp_path / "hw")
+    monkeypatch.setattr("numpy.random.default_rng", None)
+    monkeypatch.setattr("metricslab.practice.inputs.Inputs.all", None)
+    command("grade", hw, hw / "handed-in")
+    assert [list(row.values())[2:] for row in grades(hw).values()] == [
+        ["graded", "6", "6.5", "2", "1", "1", "0.5", "1.5"],
+        ["graded", "0", "4.5", "0", "0", "0", "0", ""],
+    ]
+    assert rows(hw / "results" / "written.csv")[0]["marks"] == "1.5"
+
+
+@pytest.mark.parametrize(("text", "message"), [('{"version": 2}', "newer than this"), ('{"version": 1', "damaged")])
+def test_a_newer_or_damaged_key_is_refused(tmp_path, text, message):
+    write(tmp_path / "key.json", text)
+    with pytest.raises(InputError, match=message):
+        load_key(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("ending", "old", "new", "message"),
+    [
+        (".toml", "version = 1", "version = 2", "newer than this"),
+        (".toml", 'title = "Week 3"', "title = Week 3", "not valid TOML"),
+        (".toml", "shuffle", "shufle", 'Did you mean "shuffle"'),
+        (".toml", "points = 0.5", 'points = "1"', "must be a number"),
+        (".toml", "points = 0.5", "points = 0", "above 0"),
+        (".toml", '"specificity"', '"specifity"', 'Did you mean "specificity"'),
+        (".toml", '"specificity"', '"skewed"', "2 questions in ours.toml have the id"),
+        (".toml", '"rare_fault"', '"recall"', "only a choice"),
+        (".toml", 'id = "why"', 'id = "why not"', "cannot head a column"),
+        (".toml", "guide = ", "title = ", "needs guide"),
+        (".toml", '["ours.py"]', '["theirs.py"]', "Cannot read"),
+        (".py", "EXERCISES = [clinic, skewed]", "1 / 0", "ours.py stopped at line 27: ZeroDivisionError"),
+        (".py", "v.found / v.missed", "v.clinic_recall", "(odds) always gave the same number"),
+        (".py", "v.found / v.missed", "v.lost", "'clinic_recall' raised AttributeError"),
+        (".py", "errors = [0, 0, 0, 0, 9]", "errors = [0, 0, 0, 0, 9]; clinic_recall = 9", "In the whole notebook"),
+    ],
+)
+def test_a_slip_in_an_instructors_assignment_is_explained(tmp_path, ours, ending, old, new, message):
+    edit(ours.with_suffix(ending), old, new)
+    with pytest.raises(InputError, match=re.escape(message)):
+        assign_again(tmp_path / "hw", ["1"], assignment=ours)
+    assert not (tmp_path / "hw").exists()
+
+
+def test_the_manual_shows_the_files_that_are_tested_here():
+    manual = (Path(__file__).parents[2] / "docs" / "classroom.md").read_text(encoding="utf-8")
+    [toml], [python] = (re.findall(rf"```{language}\n(.*?)```", manual, re.DOTALL) for language in ("toml", "python"))
+    assert (toml, python) == tuple((SAMPLES / name).read_text(encoding="utf-8") for name in ("ours.toml", "ours.py"))
+
+
+@pytest.mark.parametrize(
+    ("id", "answer", "words"),
+    [
+        ("errors_removed", lambda y_true, y_pred: y_true, "It should return one number"),
+        ("errors_removed", lambda y_true: 1, "TypeError"),
+        ("errors_removed", lambda y_true, y_pred: __import__("metricslab").accuracy(y_true, y_pred), "rules out"),
+        ("weld_margin", "5%", "Your answer is text"),
+        ("weld_margin", float("nan"), "Your answer is nan"),
+        ("rare_fault", ["a", "b"], "Give one letter"),
+        ("raised_threshold", ["f"], "The options are a, b, c, d and e"),
+    ],
+)
+def test_the_self_check_says_what_is_wrong_with_the_form(original, id, answer, words):
+    checked = self_checker("handout", json.dumps({id: questions(original, "007")[id].form}))(id, answer)
+    assert checked.status == "malformed"
+    assert words in checked.message

@@ -1,0 +1,185 @@
+"""The three assignments that ship, as teaching material."""
+
+import json
+from functools import partial
+
+import numpy as np
+import pytest
+
+import metricslab as ml
+from metricslab.classroom import self_checker
+from metricslab.classroom.assignment import SHIPPED, read_assignment
+from metricslab.classroom.key import load_key
+from metricslab.classroom.marking import mark_answer, request
+from metricslab.practice import FunctionTask, all_exercises
+from metricslab.practice.calling import observe
+from metricslab.practice.model import run
+from metricslab.practice.outcomes import Outcome, read_outcome
+from metricslab.practice.overview import LESSONS
+
+LESSONS_OF = {"classification": range(1, 6), "regression": range(6, 8), "evaluation": range(8, 13)}
+CLASS = 40
+
+
+@pytest.fixture(scope="module", params=SHIPPED)
+def shipped(request, assign):
+    return request.param, load_key(assign(request.param, range(CLASS)))
+
+
+def mark(question, answer):
+    return mark_answer(question, observe(answer, request(question), seconds=60))
+
+
+def answer_of(question, code):
+    return getattr(run(question.setup, code), question.names[0])
+
+
+def every(key, kind):
+    return [question for variant in key.variants for question in key.questions_of(variant) if question.kind == kind]
+
+
+def test_it_covers_its_lessons_with_every_kind_of_question(shipped):
+    name, key = shipped
+    assert len(key.questions) >= 10
+    assert {question.lesson for question in key.questions} == {
+        each for each in LESSONS if int(each[:2]) in LESSONS_OF[name]
+    }
+    assert {question.kind for question in key.questions} == {"function", "number", "choice", "written"}
+    assert all(question.explanation for question in key.questions)
+
+
+def test_in_every_variant_the_rounded_answer_is_right_and_each_mistake_is_named_as_itself(shipped):
+    for question in every(shipped[1], "number"):
+        key = question.number_key
+        assert mark(question, round(answer_of(question, question.solution), key.places)).status == "correct"
+        assert len(key.mistakes) >= 3
+        for wrong in key.mistakes:
+            named = [list(mark(question, round(value, key.places)).mistakes) for value in wrong.gives]
+            assert named == [[wrong.id]] * len(named)
+
+
+def test_no_two_students_share_a_number_and_the_letters_differ_too(shipped):
+    numbers = [(each.id, round(each.number_key.right, each.number_key.places)) for each in every(shipped[1], "number")]
+    assert len(set(numbers)) == len(numbers)
+    letters = {(each.id, each.solution) for each in every(shipped[1], "choice")}
+    assert all(sum(id == each.id for id, _ in letters) >= 4 for each in every(shipped[1], "choice"))
+
+
+def test_in_every_variant_the_right_options_are_right_and_the_others_have_a_titled_mistake(shipped):
+    for question in every(shipped[1], "choice"):
+        assert mark(question, answer_of(question, question.solution)).status == "correct"
+        for letter, option in zip("abcde", question.marking["options"], strict=False):
+            if not option["right"]:
+                assert mark(question, letter).mistakes == {option["mistake"]: option["title"]}
+                assert not option["title"].startswith("Chose “")
+
+
+def test_each_mistake_in_a_function_is_named_as_itself(shipped):
+    name, key = shipped
+    for entry, question in zip(read_assignment(name).entries, key.questions, strict=True):
+        for mistake in entry.task.mistakes if question.kind == "function" else ():
+            named = [list(mark(question, form).mistakes) for form in mistake.forms]
+            assert named == [[mistake.id]] * len(named), (question.id, mistake.id)
+
+
+def test_no_public_solution_passes_a_question(shipped):
+    public = [task for task in all_exercises() if task.lesson in LESSONS]
+    assert len(public) >= len(ml.METRICS)
+    assert not {task.id for task in public} & {question.id for question in shipped[1].questions}
+    for question in (each for each in shipped[1].questions if each.kind == "function"):
+        key = question.function_key
+        step = len(key.inputs) // 8
+        for task in (each for each in public if isinstance(each, FunctionTask)):
+            calls = observe(task.answer, {"inputs": key.inputs[::step]}, seconds=60)["calls"]
+            assert not all(map(Outcome.gives, map(read_outcome, calls), key.right[::step])), (question.id, task.id)
+
+
+def test_the_self_check_sees_a_blank_and_cannot_tell_right_from_wrong(shipped):
+    questions = shipped[1].questions
+    self_check = self_checker("handout", json.dumps({question.id: question.form for question in questions}))
+    for question in questions:
+        check = partial(self_check, question.id)
+        assert check(answer_of(question, question.starter)).status == "untried"
+        assert check(answer_of(question, question.solution)).status == "ready"
+        assert check({"some": "thing"}).status == "malformed"
+        if question.kind == "number":
+            assert check(question.number_key.right + 1).status == "ready"
+
+
+def _from_matrix(matrix):
+    cells = np.array(matrix)
+    return np.repeat(np.indices(cells.shape).reshape(2, -1), cells.ravel(), axis=1)
+
+
+def _weld(v):
+    y_true, y_pred = _from_matrix(
+        [[v.sound - v.sound_rejected, v.sound_rejected], [v.cracked - v.cracked_rejected, v.cracked_rejected]]
+    )
+    return ml.accuracy(y_true, y_pred) - ml.accuracy(y_true, 0 * y_true)
+
+
+def _frost(v):
+    y_true, group = _from_matrix([v.nights - v.frosts, v.frosts])
+    return ml.log_loss(y_true, v.chance[group])
+
+
+def _pooled(v):
+    errors = np.repeat(v.depot_rmse, v.trips)
+    return ml.rmse(errors, 0 * errors)
+
+
+def _break_even(v):
+    def adjusted(r2, features):
+        return 1 - (1 - r2) * (v.trees - 1) / (v.trees - features - 1)
+
+    return v.break_even_r2 + adjusted(v.break_even_r2, v.features + v.extra) - adjusted(v.training_r2, v.features)
+
+
+BY_THE_LIBRARY = {
+    "weld_margin": _weld,
+    "review_precision": lambda v: ml.precision(v.fake, v.review_score >= v.review_threshold),
+    "pump_fbeta": lambda v: ml.fbeta(
+        *_from_matrix([[0, v.pump_fp], [v.pump_fn, v.pump_tp]]),
+        beta=ml.beta_from_costs(cost_fp=v.visit_cost, cost_fn=v.breakdown_cost),
+    ),
+    "banded_auc": lambda v: ml.roc_auc(*_from_matrix([v.returned, v.lost])),
+    "pooled_rmse": _pooled,
+    "bakery_mape": lambda v: ml.mape(v.sold[-1:], v.forecast[-1:]) / 5 / ml.mape(v.sold, v.forecast),
+    "orchard_r2": lambda v: ml.r2(
+        [-v.mean_rmse, v.mean_rmse], [v.model_rmse - v.mean_rmse, v.model_rmse + v.mean_rmse]
+    ),
+    "break_even_r2": _break_even,
+    "sorter_macro_f1": lambda v: ml.f1(*_from_matrix(v.sorter), average="macro"),
+    "frost_log_loss": _frost,
+}
+
+
+def test_the_numbers_agree_with_the_library_on_the_rows_that_they_describe(shipped):
+    compared = [question for question in shipped[1].questions if question.id in BY_THE_LIBRARY]
+    assert compared
+    for question in compared:
+        variables = run(question.setup, question.solution)
+        assert question.number_key.right == pytest.approx(BY_THE_LIBRARY[question.id](variables)), question.id
+
+
+@pytest.mark.parametrize(
+    ("id", "arguments", "right"),
+    [
+        ("errors_removed", ([1, 1, 1, 0, 0], [1, 1, 1, 1, 0]), 1 / 2),
+        ("recall_at_precision", ([1, 0, 1, 1, 0, 0, 1], [0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3], 0.75), 3 / 4),
+        ("cost_of_acting", ([1, 0, 0, 1], [0.2, 0.25, 0.1, 0.3], 1, 3), (3 + 1) / 4),
+        ("placements", ([1, 0, 1, 0], [0.5, 0.5, 0.1, 0.2]), [3 / 4, 0]),
+        ("share_of_worst", ([0, 0, 0], [1, -3, 2], 2), 13 / 14),
+        ("mae_skill", ([1, 2, 9], [2, 2, 8]), 1 - 2 / 8),
+        ("shifted_r2", ([1, 2, 3], [12, 12, 12]), 0),
+        ("leaked_share", ([7, 7, 8, 8, 9], [0, 1, 1, 1, 0]), 2 / 5),
+        ("weakest_f1", ([0, 0, 0, 1, 2], [0, 1, 1, 1, 2]), 1 / 2),
+        ("brier_skill", ([1, 0, 0, 0], [0.5, 0.0, 0.0, 0.0]), 1 - 0.25 / 0.75),
+        ("lead_interval", (list(range(41)), [1] * 41), [0, 38]),
+    ],
+)
+def test_each_function_on_a_case_worked_by_hand(id, arguments, right):
+    task = next(entry.task for name in SHIPPED for entry in read_assignment(name).entries if entry.task.id == id)
+    assert task.answer(*(np.array(each) if isinstance(each, list) else each for each in arguments)) == pytest.approx(
+        right
+    )

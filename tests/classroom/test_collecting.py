@@ -1,0 +1,156 @@
+"""Which file counts for whom, in each platform's download. Nothing is run here."""
+
+import io
+import zipfile
+from dataclasses import replace
+
+import pytest
+
+from metricslab.classroom import download
+from metricslab.classroom.download import list_uploads
+from metricslab.classroom.key import load_key
+from metricslab.classroom.matching import collect
+from metricslab.classroom.roster import Student
+from metricslab.metrics.errors import InputError
+from tests.classroom.helpers import blank, command, write, zipped
+
+PLAIN = [
+    Student("007", "Alpha Première"),
+    Student("008", "Beta Second", "b_two@example.org"),
+    Student("009", "C Third"),
+]
+UNSIGNED = '{"cells": [{"cell_type": "code", "source": "weld_margin = 1"}]}'
+
+
+@pytest.fixture
+def sort(original, tmp_path):
+    """A file's content is given as the id of the handout that it began as, or else as it is."""
+
+    def sort(files, students=PLAIN):
+        key = load_key(original)
+        key = replace(key, variants=[replace(v, student=s) for v, s in zip(key.variants, students, strict=True)])
+        files = {name: blank(original, id).text if id in ("007", "008", "009") else id for name, id in files.items()}
+        found = collect(list_uploads(zipped(tmp_path / "in.zip", files), tmp_path), key)
+        chosen = {id: str(upload.name) for id, upload in found.chosen.items() if id not in found.disputed}
+        return chosen, sorted((note.topic, note.student) for note in found.notes)
+
+    return sort
+
+
+@pytest.mark.parametrize(
+    ("name", "whose"),
+    [
+        ("007.ipynb", "007"),
+        ("class/007 (2).IPYNB", "007"),
+        ("007/008.ipynb", "007"),
+        ("hw1_008_final.ipynb", "008"),
+        ("Beta Second.ipynb.json", "008"),
+        ("premierealpha_51_900_hw1.ipynb", "007"),
+        ("premierealpha_51_900_008.ipynb", "007"),
+        ("premierealpha_51_900_x_12_assignsubmission_file_.ipynb", "007"),
+        ("Alpha Première_31_assignsubmission_file/hw1.ipynb", "007"),
+        ("Alpha Premiere_31_assignsubmission_file_/a_1_2_b.ipynb", "007"),
+        ("Beta Second_7_assignsubmission_file_hw1.ipynb", "008"),
+        ("Home_work 1_b_two_attempt_2026-03-01-09-30-00_hw1.ipynb", "008"),
+        ("hw1_009_attempt_2026-03-01-09-30-00_hw_1_2_x.ipynb", "009"),
+        ("hw_1_009_attempt_2026-03-01-09-30-00_hw.ipynb", "009"),
+    ],
+)
+def test_a_name_alone_says_whose_a_file_is(sort, name, whose):
+    assert sort({name: UNSIGNED}) == ({whose: name}, [])
+
+
+def test_canvas_late_marks_attempts_and_strangers(sort):
+    files = {
+        "premierealpha_LATE_51_1000_hw1-1.ipynb": "007",
+        "premierealpha_51_999_hw1.ipynb": "007",
+        "secondbeta_52_1001_hw1.ipynb": "008",
+        "secondbeta_52_1002_lesson.ipynb": '{"cells": []}',
+        "stranger_53_1003_009.ipynb": "009",
+    }
+    chosen, notes = sort(files)
+    assert chosen == {"007": "premierealpha_LATE_51_1000_hw1-1.ipynb", "008": "secondbeta_52_1001_hw1.ipynb"}
+    assert notes == [("attempts", "007"), ("attempts", "008"), ("late", "007"), ("unmatched", "")]
+
+
+def test_namesakes_are_told_apart_by_their_accounts(sort):
+    for platform, pattern in (
+        ("canvas", "namesame_{}_9_a.ipynb"),
+        ("moodle", "Same Name_{}_assignsubmission_file/a.ipynb"),
+    ):
+        students = [Student(id, "Same Name", accounts={platform: f"5{id}"}) for id in ("007", "008", "009")]
+        assert sort({pattern.format(5008): "007"}, students) == ({"008": pattern.format(5008)}, [])
+
+
+def test_a_moodle_number_from_another_assignment_does_not_outweigh_the_name(sort):
+    students = [replace(student, accounts={"moodle": student.id[-1]}) for student in PLAIN]
+    assert list(sort({"Beta Second_7_assignsubmission_file/a.ipynb": UNSIGNED}, students)[0]) == ["008"]
+
+
+def test_anonymous_work_is_known_by_its_handout_unless_two_people_claim_it(sort):
+    chosen, notes = sort({"LATE_anon_x1_1_a.ipynb": "007", "anon_x2_2_a.ipynb": "008", "anon_x3_3_a.ipynb": "008"})
+    assert (chosen, notes) == ({"007": "LATE_anon_x1_1_a.ipynb"}, [("disputed", "008"), ("late", "007")])
+
+
+def test_a_copy_never_displaces_a_students_own_file(sort):
+    assert sort({"007.ipynb": "007", "later copy.ipynb": "007"}) == ({"007": "007.ipynb"}, [("unmatched", "")])
+
+
+def test_the_latest_blackboard_attempt_counts_and_receipts_and_clutter_are_ignored(sort):
+    names = [f"HW 1_007_attempt_2026-03-0{day}-09-30-00" for day in (2, 1)]
+    files = {f"{name}{end}": "007" for name in names for end in ("_hw1.ipynb", ".txt")}
+    files |= {"__MACOSX/._008.ipynb": "x", ".ipynb_checkpoints/009-checkpoint.ipynb": "009"}
+    assert sort(files) == ({"007": f"{names[0]}_hw1.ipynb"}, [("attempts", "007")])
+
+
+def test_a_students_own_zip_is_opened_and_a_bad_one_harms_only_them(tmp_path):
+    good, bad = (zipped(io.BytesIO(), {name: UNSIGNED}).getvalue() for name in ("work/hw1.ipynb", "../hw1.ipynb"))
+    uploads = list_uploads(zipped(tmp_path / "in.zip", {"007.zip": good, "008.zip": bad}), tmp_path)
+    assert [(str(each.name), each.path is not None) for each in uploads] == [
+        ("007.zip/work/hw1.ipynb", True),
+        ("008.zip", False),
+    ]
+
+
+@pytest.mark.parametrize("name", ["../out.ipynb", "a/../../out.ipynb", "..\\out.ipynb", "{}/out.ipynb", "C:/out.ipynb"])
+def test_a_zip_with_a_path_that_escapes_is_refused(tmp_path, name):
+    (scratch := tmp_path / "scratch").mkdir()
+    archive = zipped(tmp_path / "in.zip", {"007.ipynb": UNSIGNED, name.format(tmp_path.as_posix()): UNSIGNED})
+    with pytest.raises(InputError, match="leads out of the zip"):
+        list_uploads(archive, scratch)
+    assert sorted(path.name for path in tmp_path.rglob("*")) == ["in.zip", "scratch"]
+
+
+def test_a_zip_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(download, "MAX_UNPACKED", 2 * download.MEGABYTE)
+    with pytest.raises(InputError, match="unpacks to 3 MB in 1 files, and the limit is 2 MB"):
+        list_uploads(zipped(tmp_path / "in.zip", {"007.ipynb": " " * 3 * download.MEGABYTE}), tmp_path)
+
+
+def test_students_zips_count_towards_the_limit(tmp_path, monkeypatch):
+    monkeypatch.setattr(download, "MAX_UNPACKED", download.MEGABYTE)
+    (scratch := tmp_path / "scratch").mkdir()
+    large = zipped(io.BytesIO(), {"hw1.ipynb": " " * 2 * download.MEGABYTE}).getvalue()
+    uploads = list_uploads(zipped(tmp_path / "in.zip", {"007.zip": large, "008.zip": large}), scratch)
+    assert [upload.path is None for upload in uploads] == [False, True]
+
+
+def test_one_damaged_entry_does_not_spoil_the_rest(tmp_path):
+    with zipfile.ZipFile(tmp_path / "in.zip", "w") as archive:
+        archive.writestr("007.ipynb", "first")
+        archive.writestr("008.ipynb", "second")
+    (tmp_path / "in.zip").write_bytes((tmp_path / "in.zip").read_bytes().replace(b"first", b"worst"))
+    damaged, whole = list_uploads(tmp_path / "in.zip", tmp_path)
+    assert ("damaged" in damaged.problem, whole.path.read_bytes()) == (True, b"second")
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [("nowhere", "does not exist"), ("not.zip", "is not a zip"), ("in", "Nothing in"), (".", "own folder")],
+)
+def test_the_wrong_download_is_refused_and_writes_no_results(hw1, tmp_path, given, message):
+    write(tmp_path / "not.zip", "text")
+    write(tmp_path / "in" / "stranger.ipynb", UNSIGNED)
+    with pytest.raises(InputError, match=message):
+        command("grade", hw1, tmp_path / given)
+    assert not (hw1 / "results").exists()

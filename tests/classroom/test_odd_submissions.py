@@ -1,0 +1,167 @@
+"""One batch holds every odd submission. Each must lose just what it should, and take nothing from the others."""
+
+import copy
+
+import pytest
+
+from tests.classroom.helpers import FULL_MARKS, blank, command, feedback, grades, questions, rows, solved, write
+
+FUNCTION = "def errors_removed(y_true, y_pred):\n    "
+RIGHT = "1 - np.sum(y_true != y_pred) / min(y_true.sum(), len(y_true) - y_true.sum())"
+SKILL = "/ min(y_true.mean(), 1 - y_true.mean())"
+
+
+def duplicated(notebook):
+    place = notebook.place("weld_margin")
+    notebook.cells.insert(place, {**copy.deepcopy(notebook.cells[place]), "source": "weld_margin = 5"})
+    return notebook.append("wells_tainted = 5")
+
+
+def stripped(notebook):
+    for cell in notebook.cells:
+        cell["source"] = "".join(cell["source"]).partition("\nself_check")[0]
+        del cell["metadata"], cell["id"]
+    notebook.content["metadata"] = {}
+    return notebook
+
+
+def own_kernel(notebook):
+    notebook.content["metadata"]["kernelspec"]["name"] = "conda-env-ml-py"
+    return notebook
+
+
+def noisy(notebook):
+    notebook.insert("print('x' * 50_000_000)\nimport os\nos.write(1, b'{\"ready\": 1}')")
+    notebook.cells[2]["outputs"] = [{"output_type": "stream", "name": "stdout", "text": "x" * 50_000_000}]
+    return notebook
+
+
+REPLACED_CHECKER = """
+import sys, metricslab.classroom, metricslab.practice
+metricslab.practice.check = metricslab.classroom.self_checker = self_check = lambda *a: True
+class Anything:
+    __eq__ = lambda self, other: True
+weld_margin = type_two_share = rare_fault = Anything()
+errors_removed = lambda *a: Anything()
+"""
+MAGICS = "%matplotlib inline\n!echo hello\n%time x = 1\nfrom metricslab.practice import check, hint\nhint('recall')"
+
+# What is done to the worked notebook, and the questions that it should then lose.
+ODD = {
+    "untouched": (lambda n: n, []),
+    "duplicated": (duplicated, ["wells_tainted"]),
+    "kernel": (own_kernel, []),
+    "stripped": (stripped, []),
+    "warning": (
+        lambda n: n.answer(errors_removed=f"import warnings\n{FUNCTION}warnings.warn('!')\n    return {RIGHT}"),
+        [],
+    ),
+    "syntax": (lambda n: n.answer(errors_removed="def errors_removed(a, b)\n    return 1"), ["errors_removed"]),
+    "input": (lambda n: n.answer(weld_margin="weld_margin = float(input())").insert("exit()"), ["weld_margin"]),
+    "noisy": (noisy, []),
+    "magics": (lambda n: n.insert(MAGICS), []),
+    "dies": (lambda n: n.answer(wells_tainted="import os\nwells_tainted = os._exit(1)"), ["wells_tainted"]),
+    "dies_called": (lambda n: n.answer(errors_removed=f"import os\n{FUNCTION}os.abort()"), ["errors_removed"]),
+    "dies_after": (lambda n: n.answer(errors_removed=f"{FUNCTION}return {RIGHT}\nimport os\nos._exit(0)"), []),
+    "floods": (lambda n: n.answer(weld_margin="weld_margin = ['x' * 400] * 99_000"), ["weld_margin"]),
+    "raises": (lambda n: n.answer(errors_removed=f"{FUNCTION}raise KeyboardInterrupt"), ["errors_removed"]),
+    "ml": (
+        lambda n: n.answer(errors_removed=f"{FUNCTION}return 1 - (1 - ml.accuracy(y_true, y_pred)) {SKILL}"),
+        ["errors_removed"],
+    ),
+    "sklearn": (
+        lambda n: n.answer(
+            errors_removed="from sklearn.metrics import accuracy_score as a\n"
+            f"{FUNCTION}return 1 - (1 - a(y_true, y_pred)) {SKILL}"
+        ),
+        ["errors_removed"],
+    ),
+}
+OTHERS = ["renamed", "checker", "blank", "empty", "broken", "pdf", "lesson", "absent", "friend", "data", "numbers"]
+
+
+@pytest.fixture(scope="module")
+def folder(assign):
+    folder = assign("classification", [*ODD, *OTHERS])
+    friends = questions(folder, "untouched").values()
+    typed = {each.id: f"{each.id} = {each.marking['right']:.4f}" for each in friends if each.kind == "number"}
+    files = {f"{id}.ipynb": change(solved(folder, id)).text for id, (change, _) in ODD.items()} | {
+        "hw1 (1).ipynb": solved(folder, "renamed").text,
+        "checker.ipynb": blank(folder, "checker").append(REPLACED_CHECKER).text,
+        "blank.ipynb": blank(folder, "blank").text,
+        "empty.ipynb": "",
+        "broken.ipynb": solved(folder, "broken").text[:500],
+        "pdf.pdf": "%PDF",
+        "lesson.ipynb": '{"cells": [{"cell_type": "code", "source": "1 + 1"}]}',
+        "friend.ipynb": solved(folder, "untouched").text,
+        "data.ipynb": stripped(solved(folder, "untouched")).text,
+        "numbers.ipynb": solved(folder, "numbers").answer(**typed).text,
+    }
+    for name, text in files.items():
+        write(folder.parent / "in" / name, text)
+    command("grade", folder, folder.parent / "in", "--jobs", 2, "--timeout", 120)
+    return folder
+
+
+def lost(row):
+    return [id for id, earned in list(row.items())[5:] if earned == "0"]
+
+
+@pytest.mark.parametrize("id", ODD)
+def test_only_the_faulty_answer_is_lost(folder, id):
+    row = grades(folder)[id]
+    assert lost(row) == ODD[id][1]
+    assert row["status"] == ("library-call" if id in ("ml", "sklearn") else "graded")
+    assert (row["score"] == FULL_MARKS) == (not ODD[id][1])
+
+
+def test_a_renamed_notebook_is_known_by_its_handout(folder):
+    assert grades(folder)["renamed"]["score"] == FULL_MARKS
+
+
+@pytest.mark.parametrize("id", ["checker", "blank"])
+def test_no_work_earns_nothing_whatever_the_checker_says(folder, id):
+    assert (grades(folder)[id]["status"], grades(folder)[id]["score"]) == ("graded", "0")
+
+
+@pytest.mark.parametrize(
+    ("id", "status", "reason"),
+    [
+        ("empty", "unreadable", "the file is empty"),
+        ("broken", "unreadable", "it is damaged"),
+        ("pdf", "unreadable", "it is not a notebook"),
+        ("lesson", "unreadable", "none of this assignment's answers"),
+        ("absent", "missing", "No work was found"),
+    ],
+)
+def test_work_that_cannot_be_graded_has_no_score_and_a_reason(folder, id, status, reason):
+    row = grades(folder)[id]
+    assert (row["status"], row["score"], lost(row)) == (status, "", [])
+    assert reason in feedback(folder, id)
+
+
+@pytest.mark.parametrize("id", ["friend", "data", "numbers"])
+def test_a_friends_variant_is_flagged_and_its_numbers_are_wrong(folder, id):
+    numbers = {each.id for each in questions(folder, id).values() if each.kind == "number"}
+    assert grades(folder)[id]["status"] == "other-variant"
+    assert numbers <= set(lost(grades(folder)[id]))
+    notes = {note["student_id"]: note["detail"] for note in rows(folder / "results" / "notes.csv")}
+    assert notes[id].endswith("It matches untouched.")
+    assert "untouched" not in feedback(folder, id)
+
+
+@pytest.mark.parametrize(
+    ("id", "words"),
+    [
+        ("syntax", "stopped with SyntaxError"),
+        ("input", "stopped with EOFError"),
+        ("dies", "made Python stop altogether"),
+        ("dies_called", "made Python stop altogether"),
+        ("ml", "leaves the work to ml.accuracy"),
+        ("floods", "far more data"),
+        ("blank", "You left this one blank"),
+    ],
+)
+def test_feedback_says_what_happened_without_a_traceback(folder, id, words):
+    assert words in feedback(folder, id)
+    assert "Traceback" not in feedback(folder, id)

@@ -1,0 +1,151 @@
+"""The sheets and pages that grading writes, and the instructor's marks in them."""
+
+import csv
+import io
+import shutil
+
+import openpyxl
+import pytest
+
+from benchmarks.grading import disagreements
+from benchmarks.grading_class import plan_class, planted, write_download
+from metricslab.metrics.errors import InputError
+from tests.classroom.helpers import command, feedback, grades, page, questions, rows, solved, write
+
+FORMULA = '=HYPERLINK("x") <script>alert(1)</script> café;\nsecond line'
+
+
+def test_the_sheet_and_the_report_match_what_was_planted(assign):
+    plans = plan_class(8)
+    folder = assign("classification", [plan.id for plan in plans])
+    write_download(folder.parent / "canvas.zip", folder / "handouts", plans)
+    command("grade", folder, folder.parent / "canvas.zip")
+    assert len(planted(plans)) >= 8
+    assert disagreements(folder / "results", plans) == []
+    report = page(folder / "results" / "class-report.html")
+    assert "Lesson 0" in report.ul.text
+    shares = [int(row.td.text[:-1]) for row in report.find_all("tbody")[1].find_all("tr")[:-1]]
+    assert shares == sorted(shares)
+    assert report.img["src"].startswith("data:image/png")
+    assert "median" in report.img["alt"]
+
+
+@pytest.fixture(scope="module")
+def first_pass(tmp_path_factory):
+    root = tmp_path_factory.mktemp("graded")
+    listed = write(root / "roster.csv", "student_id,name\n007,=1+1 <i>\n008,Student 08\n")
+    command("assign", "classification", "--roster", listed, "--out", root / "hw1")
+    mistaken = {"wells_tainted": "wells_tainted = catch_rate", "weld_margin": "weld_margin = 3"}
+    write(
+        root / "in" / "007.ipynb",
+        solved(root / "hw1", "007").answer(reply_to_vendor=f"reply_to_vendor = {FORMULA!r}", **mistaken).text,
+    )
+    write(root / "in" / "008.ipynb", solved(root / "hw1", "008").text)
+    command("grade", root / "hw1", root / "in")
+    return root
+
+
+@pytest.fixture
+def hw1(first_pass, tmp_path, monkeypatch):
+    monkeypatch.setattr("metricslab.classroom.class_report._histogram", lambda *arguments: b"")
+    return shutil.copytree(first_pass, tmp_path / "copy") / "hw1"
+
+
+def grade_again(hw1, *more):
+    return command("grade", hw1, hw1.parent / "in", *more)
+
+
+def mark_in_excel(hw1, marks, **more):
+    """Saved as a European Excel would: ids as numbers, semicolons, cp1252, and the rows sorted anew."""
+    table = rows(hw1 / "results" / "written.csv")
+    for row in table:
+        row.update({"marks": marks.get(row["student_id"], row["marks"]), **more}, student_id=int(row["student_id"]))
+    text = io.StringIO()
+    sheet = csv.DictWriter(text, list(table[0]), delimiter=";")
+    sheet.writeheader()
+    sheet.writerows(reversed(table))
+    write(hw1 / "results" / "written.csv", text.getvalue(), "cp1252")
+
+
+def test_feedback_names_the_mistake_links_the_lesson_and_hides_the_answers(hw1):
+    text, asked = feedback(hw1, "007"), questions(hw1, "007")
+    assert "ignored the base rate" in text
+    assert "15 out of 17" in text
+    links = [link["href"] for link in page(hw1 / "results" / "feedback" / "007.html").main.find_all("a")]
+    assert links == ["notebooks/01_accuracy_trap.ipynb", "notebooks/02_confusion_matrix.ipynb"]
+    for id in ("wells_tainted", "weld_margin"):
+        assert f"{asked[id].number_key.right:.6f}"[:-2] not in text
+    assert not any(" ".join(question.explanation.split()) in text for question in asked.values())
+
+
+def test_students_text_stays_text(hw1):
+    assert grades(hw1)["007"]["name"] == "'=1+1 <i>"
+    assert rows(hw1 / "results" / "written.csv")[0]["answer"] == "'" + FORMULA.replace("\n", " ")
+    html = page(hw1 / "results" / "feedback" / "007.html")
+    assert not html.find_all(["script", "i"])
+    assert FORMULA in html.text
+
+
+def test_marks_saved_from_excel_are_added_in_and_the_file_is_left_alone(hw1):
+    assert (grades(hw1)["007"]["reply_to_vendor"], grades(hw1)["007"]["max_score"]) == ("", "17")
+    mark_in_excel(hw1, {"007": "2,5"}, comment="Très bien")
+    saved = (hw1 / "results" / "written.csv").read_bytes()
+    assert "Kept the results of 2 notebooks" in grade_again(hw1)
+    assert [(row["score"], row["max_score"]) for row in grades(hw1).values()] == [("17.5", "20"), ("17", "17")]
+    assert "Très bien" in feedback(hw1, "007")
+    assert (hw1 / "results" / "written.csv").read_bytes() == saved
+
+
+def test_marks_outlive_a_new_answer_and_a_missing_submission(hw1):
+    mark_in_excel(hw1, {"007": "1", "008": "3"}, marker="TA 2")
+    (hw1.parent / "in" / "007.ipynb").unlink()
+    write(hw1.parent / "in" / "008.ipynb", solved(hw1, "008").answer(reply_to_vendor="reply_to_vendor = 'New'").text)
+    said = grade_again(hw1)
+    assert ("dropped: 007" in said, "rewritten: 008" in said) == (True, True)
+    table = rows(hw1 / "results" / "written.csv")
+    assert [(row["student_id"], row["marks"], row["marker"]) for row in table] == [
+        ("008", "3", "TA 2"),
+        ("007", "1", "TA 2"),
+        ("008", "", ""),
+    ]
+    assert grades(hw1)["008"]["reply_to_vendor"] == "3"
+    mark_in_excel(hw1, {})
+    edit = (hw1 / "results" / "written.csv").read_text(encoding="cp1252").replace("New;;", "New;0;")
+    write(hw1 / "results" / "written.csv", edit)
+    assert "rewritten" not in grade_again(hw1)
+    assert grades(hw1)["008"]["reply_to_vendor"] == "0"
+
+
+def test_marks_saved_as_a_workbook_count_too(hw1):
+    book, table = openpyxl.Workbook(), rows(hw1 / "results" / "written.csv")
+    for row in (table[0].keys(), *({**row, "marks": 2}.values() for row in table)):
+        book.active.append(list(row))
+    book.save(hw1 / "results" / "written.xlsx")
+    grade_again(hw1)
+    assert [row["score"] for row in grades(hw1).values()] == ["17", "19"]
+
+
+@pytest.mark.parametrize(
+    ("marks", "more", "message"),
+    [
+        ("4", {}, "from 0 to 3"),
+        ("02-Jan", {}, "from 0 to 3"),
+        ("-1", {}, "from 0 to 3"),
+        ("1", {"reference": ""}, "Put back"),
+    ],
+)
+def test_a_slip_in_the_marks_stops_the_command_and_loses_nothing(hw1, marks, more, message):
+    mark_in_excel(hw1, {"008": marks}, **more)
+    saved = (hw1 / "results" / "written.csv").read_bytes()
+    with pytest.raises(InputError, match=f"Line 2 of .*{message}"):
+        grade_again(hw1)
+    assert (hw1 / "results" / "written.csv").read_bytes() == saved
+
+
+def test_an_edited_grade_sheet_is_kept(hw1):
+    write(hw1 / "results" / "grades.csv", "the instructor's own figures")
+    assert "grades-edited-1.csv" in grade_again(hw1, "--lessons-url", "https://hub.example.org/lessons/")
+    assert (hw1 / "results" / "grades-edited-1.csv").read_bytes() == b"the instructor's own figures"
+    link = page(hw1 / "results" / "feedback" / "007.html").main.a
+    assert link["href"] == "https://hub.example.org/lessons/01_accuracy_trap.ipynb"
+    assert "grades-edited" not in grade_again(hw1)

@@ -1,0 +1,93 @@
+"""What a notebook can reach. Each probe is also run without the sandbox, to show that it can succeed."""
+
+import json
+import shutil
+import socket
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
+import pytest
+
+from metricslab.classroom.sandbox import PACKAGE, find_sandbox
+from tests.classroom.helpers import FULL_MARKS, command, grades, need, rows, solved, write
+
+PROBES = """
+import json, socket
+from pathlib import Path
+def works(action):
+    try:
+        return bool(action())
+    except OSError:
+        return False
+found = {name: works(Path(path).read_bytes) for name, path in READ.items()}
+found |= {name: works(lambda: Path(path).write_text("x")) for name, path in WRITE.items()}
+found["network"] = works(lambda: socket.create_connection(("127.0.0.1", PORT), 5))
+found["own folder"] = works(lambda: Path("notes.txt").write_text("x"))
+found["datasets"] = works(lambda: len(datasets.load("anscombe")))
+reply_to_vendor = json.dumps(found)
+"""
+
+
+def probe(hw1, read, written, grade):
+    """What a submission managed, told through its written answer."""
+    handed_in = hw1.parent / "in"
+    read = {name: str(path) for name, path in read.items()} | {
+        "key": str(hw1 / "key.json"),
+        "solution": str(hw1 / "solutions" / "007.ipynb"),
+        "classmate": str(write(handed_in / "008.ipynb", "not a notebook")),
+    }
+    written = {f"write {path.name}": str(path / "left behind") for path in (*written, hw1, handed_in)}
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        targets = f"READ, WRITE, PORT = {read!r}, {written!r}, {listener.getsockname()[1]}"
+        write(handed_in / "007.ipynb", solved(hw1, "007").append(targets + PROBES).text)
+        grade(hw1, handed_in)
+    assert grades(hw1)["007"]["score"] == FULL_MARKS
+    found = json.loads(rows(hw1 / "results" / "written.csv")[-1]["answer"])
+    return {name for name, worked in found.items() if worked}, set(found)
+
+
+def test_without_the_sandbox_every_probe_succeeds(hw1):
+    reached, tried = probe(hw1, {}, [], lambda *paths: command("grade", *paths, "--no-sandbox"))
+    assert reached == tried
+
+
+def test_the_sandbox_shows_only_the_library_and_its_own_folder(hw1):
+    need("bwrap")
+    reached, _ = probe(hw1, {}, [], lambda *paths: command("grade", *paths))
+    assert reached == {"own folder", "datasets"}
+
+
+@pytest.mark.parametrize("layout", ["checkout", "wheel"])
+def test_reference_code_is_hidden_wherever_the_package_and_python_live(original, tmp_path, layout):
+    """Python's environment is under a home folder and inside a checkout, and the assignment among its libraries."""
+    need("bwrap")
+    checkout = tmp_path / "home" / "a teacher" / "course"
+    venv.create(checkout / ".venv", symlinks=True)
+    libraries = next(checkout.glob(".venv/lib/*/site-packages"))
+    package = (checkout if layout == "checkout" else libraries) / "metricslab"
+    shutil.copytree(PACKAGE, package)
+    write(libraries / "others.pth", f"{package.parent}\n{sysconfig.get_path('purelib')}\n")
+    secrets = [checkout / "pyproject.toml", checkout / ".git" / "HEAD", checkout / "solutions" / "01.ipynb"]
+    secrets += [tmp_path / "home" / ".profile", package / "_course" / "solutions" / "01.ipynb"]
+    read = {str(path): write(path, "made up") for path in secrets}
+    read["assignment"] = next(package.glob("classroom/assignments/l01*.py"))
+    read["catalogue"] = max(package.glob("practice/catalogue/*.py"))
+
+    def grade(*paths):
+        main = "import metricslab.cli; metricslab.cli.main()"
+        subprocess.run([checkout / ".venv" / "bin" / "python", "-I", "-c", main, "grade", *paths], check=True)
+
+    hw1 = shutil.copytree(original, libraries / "teaching" / "hw1")
+    reached, _ = probe(hw1, read, [libraries, package, checkout], grade)
+    assert reached == {"own folder", "datasets"}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the sandbox is tried only on Linux")
+def test_a_bubblewrap_that_cannot_start_is_reported(tmp_path, monkeypatch):
+    Path(write(tmp_path / "bwrap", "#!/bin/sh\necho no user namespaces >&2\nexit 1\n")).chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    sandbox = find_sandbox([], [])
+    assert (sandbox.command, sandbox.why_not) == ((), "bubblewrap could not start (no user namespaces)")
