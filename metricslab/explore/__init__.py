@@ -5,9 +5,11 @@ from metricslab.explore.complexity import complexity
 from metricslab.explore.cost import cost
 from metricslab.explore.folds import folds
 from metricslab.explore.guide import guide
+from metricslab.explore.interval import interval
 from metricslab.explore.junk_features import junk_features
 from metricslab.explore.line import line
 from metricslab.explore.means import means
+from metricslab.explore.one_vs_rest import one_vs_rest
 from metricslab.explore.outcomes import outcomes
 from metricslab.explore.outlier import outlier
 from metricslab.explore.prevalence import prevalence
@@ -23,9 +25,11 @@ __all__ = [
     "cost",
     "folds",
     "guide",
+    "interval",
     "junk_features",
     "line",
     "means",
+    "one_vs_rest",
     "outcomes",
     "outlier",
     "prevalence",

@@ -1,0 +1,395 @@
+"""Lesson 11's own tasks and quizzes."""
+
+from collections.abc import Iterator
+from math import sqrt
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+import metricslab as ml
+from metricslab.practice import inputs
+from metricslab.practice.model import (
+    ChoiceTask,
+    Condition,
+    CounterexampleTask,
+    FunctionTask,
+    Mistake,
+    NumberTask,
+    Option,
+    Quiz,
+)
+
+LESSON = "11_uncertainty"
+TWO_MODELS = inputs.Inputs(
+    lambda rng, n: list(rng.integers(0, 2, (3, n))), examples=[[[1, 1, 0, 0], [1, 1, 0, 1], [0, 1, 1, 1]]]
+)
+
+
+def _margin(share: float, cases: Any) -> float:
+    return 2 * sqrt(share * (1 - share) / cases)
+
+
+def _resampled_rmse(v: Any, percentile: float) -> float:
+    return float(np.percentile(v.rmses, percentile))
+
+
+def _overlap_yet_significant(y_true: ArrayLike, a: ArrayLike, b: ArrayLike) -> Iterator[Condition]:
+    p_value = ml.compare(ml.accuracy, y_true, a, b).p_value
+    first, second = (ml.interval(ml.accuracy, y_true, model) for model in (a, b))
+    found = f"{first.low:.3f} to {first.high:.3f}, and {second.low:.3f} to {second.high:.3f}"
+    holds = first.low <= second.value <= first.high and second.low <= first.value <= second.high
+    yield Condition("Each accuracy lies inside the other's 95% interval", found, holds)
+    yield Condition("The p-value is below 0.05", f"{p_value:.3f}", p_value < 0.05)
+
+
+EXERCISES = [
+    NumberTask(
+        id="margin_by_hand",
+        title="The back of an envelope",
+        lesson=LESSON,
+        name="margin",
+        places=3,
+        prompt=(
+            "In a made-up test of 2,500 emails, a filter flags 400, and 360 of those are spam. By the lesson's rough "
+            "formula, what is the 95% margin of its precision?"
+        ),
+        solution="margin = 2 * np.sqrt(0.9 * 0.1 / 400)",
+        explanation="Precision is 0.9, and it is a share of the 400 flagged emails. Report it as 0.90 ± 0.03.",
+        hints=["Precision is a share of which emails? Their number is n.", "Take twice the root of p(1 − p)/n."],
+        mistakes=[
+            Mistake(
+                "all_cases",
+                "Counted every case",
+                "You took n to be all 2,500 emails. Precision rests on the flagged ones alone.",
+                _margin(0.9, 2500),
+            ),
+            Mistake(
+                "standard_error",
+                "One standard error",
+                "That is the standard error. A 95% interval reaches about twice as far.",
+                _margin(0.9, 400) / 2,
+            ),
+            Mistake(
+                "width",
+                "Width for margin",
+                "That is the whole width. The margin is how far the interval reaches on one side.",
+                _margin(0.9, 400) * 2,
+            ),
+        ],
+    ),
+    NumberTask(
+        id="rows_for_a_margin",
+        title="Size a test",
+        lesson=LESSON,
+        name="payments_needed",
+        prompt=(
+            "You expect a fraud model's recall to be about 0.9, and want to measure it with a margin of 0.02. One "
+            "payment in 200 is a fraud. By the lesson's rough formula, how many payments should the test set hold?"
+        ),
+        solution="frauds = round(4 * 0.9 * 0.1 / 0.02**2)\npayments_needed = frauds * 200",
+        explanation="The margin calls for 900 frauds, and it takes 180,000 payments to gather that many.",
+        hints=["First find n, which is 4p(1 − p) over the margin squared.", "For recall, what does n count?"],
+        mistakes=[
+            Mistake(
+                "positives_only",
+                "Positives for rows",
+                "That is the number of frauds that you need. How many payments does it take to find them?",
+                900,
+            ),
+            Mistake(
+                "not_squared",
+                "The margin is not squared",
+                "You divided by the margin. Divide by its square: half the margin takes four times the cases.",
+                3600,
+            ),
+        ],
+    ),
+    NumberTask(
+        id="p_value_by_hand",
+        title="Toss the coins",
+        lesson=LESSON,
+        name="p_value",
+        places=4,
+        prompt=(
+            "Two models are tested on 500 made-up cases. Both are right on 460 and both are wrong on 35. On the other "
+            "5, only the new model is right. What is the p-value for the gap in accuracy?"
+        ),
+        solution="p_value = 2 * 0.5**5",
+        explanation=(
+            "Five tosses all go to the new model 1 time in 32, and all to the old one 1 time in 32. That makes 1 in "
+            "16, so even a clean sweep of five is not significant. It takes six."
+        ),
+        hints=["Only the disagreements count, and each is the toss of a coin.", "Either model could sweep them all."],
+        mistakes=[
+            Mistake(
+                "one_direction",
+                "Only one direction counted",
+                "That is the chance that the new model wins all five. A sweep by the old one is just as wide a gap.",
+                0.5**5,
+            ),
+            Mistake(
+                "gap",
+                "The gap for the p-value",
+                "That is the gap in accuracy. The p-value is how often luck would open such a gap.",
+                0.01,
+            ),
+        ],
+    ),
+    FunctionTask(
+        id="count_disagreements",
+        title="Find the cases that count",
+        lesson=LESSON,
+        name="disagreements",
+        prompt=(
+            "Write a function that returns the two counts behind McNemar's test: the cases that only model `a` gets "
+            "right, and then the cases that only model `b` gets right. All three arguments are NumPy arrays of 0s "
+            "and 1s."
+        ),
+        inputs=TWO_MODELS,
+        solution="""
+            def disagreements(y_true, a, b):
+                only_a = np.sum((a == y_true) & (b != y_true))
+                only_b = np.sum((b == y_true) & (a != y_true))
+                return only_a, only_b
+        """,
+        explanation=(
+            "The difference between the counts, over the number of cases, is the gap in accuracy. Their sum is the "
+            "number of tosses, which decides whether that gap could be luck."
+        ),
+        hints=["`a == y_true` marks the cases that `a` gets right.", "Use `&` to keep those that `b` gets wrong."],
+        mistakes=[
+            Mistake(
+                "all_right",
+                "Shared cases counted",
+                "You count everything that each model gets right. Leave out the cases that both do.",
+                lambda y_true, a, b: (np.sum(a == y_true), np.sum(b == y_true)),
+            ),
+            Mistake(
+                "flags",
+                "Flagged for right",
+                "You count the cases that only one model flags. A flag can be wrong, so compare each with the truth.",
+                lambda y_true, a, b: (np.sum(a > b), np.sum(b > a)),
+            ),
+        ],
+    ),
+    FunctionTask(
+        id="mend_recall_margin",
+        title="Mend a margin that is too good",
+        lesson=LESSON,
+        name="recall_margin",
+        prompt=(
+            "This function should return the rough 95% margin of recall. Its author has found a cheap way to shrink "
+            "it: add more negative cases. Mend it."
+        ),
+        inputs=inputs.LABELS,
+        starter="""
+            def recall_margin(y_true, y_pred):
+                p = np.mean(y_pred[y_true == 1])
+                n = len(y_true)
+                return 2 * np.sqrt(p * (1 - p) / n)
+        """,
+        solution="""
+            def recall_margin(y_true, y_pred):
+                p = np.mean(y_pred[y_true == 1])
+                n = np.sum(y_true == 1)
+                return 2 * np.sqrt(p * (1 - p) / n)
+        """,
+        explanation=(
+            "Recall never looks at a negative case, so negatives cannot make it surer. At a prevalence of 1%, the "
+            "broken margin was a tenth of the right one."
+        ),
+        hints=["`p` is right, and so is the last line.", "Of how many cases is recall a share?"],
+        mistakes=[
+            Mistake(
+                "all_cases",
+                "Counted every case",
+                "Your n is all the cases. Recall is measured on the actual positives alone.",
+                lambda y_true, y_pred: _margin(ml.recall(y_true, y_pred), len(y_true)),
+            ),
+            Mistake(
+                "flagged",
+                "Counted the flagged cases",
+                "Your n is the flagged cases, which would suit precision. Recall is a share of the actual positives.",
+                lambda y_true, y_pred: _margin(ml.recall(y_true, y_pred), y_pred.sum()),
+            ),
+        ],
+    ),
+    NumberTask(
+        id="bootstrap_by_loop",
+        title="Bootstrap an error",
+        lesson=LESSON,
+        name="rmse_high",
+        places=2,
+        setup=(
+            'houses = datasets.load("houses")\nprice, valued = houses["price"], houses["forest_pred"]\n'
+            "resamples = np.random.default_rng(0).integers(414, size=(1000, 414))"
+        ),
+        prompt=(
+            "Each of the 1,000 entries of `resamples` lists the row numbers of one resample of the house sales. Work "
+            "out the forest's RMSE on each, and give the high end of the 95% bootstrap interval."
+        ),
+        solution=(
+            "rmses = [ml.rmse(price[rows], valued[rows]) for rows in resamples]\nrmse_high = np.percentile(rmses, 97.5)"
+        ),
+        explanation=lambda v: (
+            f"The RMSE is {ml.rmse(v.price, v.valued):.2f}, with an interval from {_resampled_rmse(v, 2.5):.2f} to "
+            f"{v.rmse_high:.2f}. Much of that width comes from lesson 06's outlier, which a resample may hold "
+            "several times or not at all."
+        ),
+        hints=[
+            "Loop with `for rows in resamples`, and use the same rows of both columns.",
+            "The middle 95% leaves out 2.5% at each end. Use `np.percentile`.",
+        ],
+        mistakes=[
+            Mistake(
+                "ninety",
+                "A 90% interval",
+                "You cut 5% from the top. The 5% that is left out is shared between the two ends.",
+                lambda v: _resampled_rmse(v, 95),
+            ),
+            Mistake(
+                "share_for_percentile",
+                "A share for a percentile",
+                "`np.percentile` counts from 0 to 100, so 0.975 asks for a value near the very bottom.",
+                lambda v: _resampled_rmse(v, 0.975),
+            ),
+            Mistake(
+                "maximum",
+                "The highest resample",
+                "That is the highest RMSE of all. The interval keeps only the middle 95%.",
+                lambda v: max(v.rmses),
+            ),
+        ],
+    ),
+    ChoiceTask(
+        id="judge_three_models",
+        title="Say what the data can bear",
+        lesson=LESSON,
+        name="verdict",
+        setup=(
+            'cancer = datasets.load("cancer")\nmalignant = cancer["malignant"]\n'
+            'linear = cancer["linear_score"] >= 0.5\nforest = cancer["forest_score"] >= 0.5\n'
+            'strong = cancer["strong_score"] >= 0.5'
+        ),
+        prompt=(
+            "The clinic uses the linear model, and fears misses. Both the forest and the strong model have a higher "
+            "recall. In new cells, compare each with the linear model, with calls such as "
+            "`ml.compare(ml.recall, malignant, forest, linear)`. Which verdict do the results support?"
+        ),
+        options=[
+            Option(
+                "Both have a better true recall than the linear model.",
+                "A higher score on these lumps is not enough. Does either interval include 0?",
+                mistake="ignores_luck",
+            ),
+            Option(
+                "The strong model's true recall is better. For the forest, we cannot tell.",
+                "One interval is well clear of 0, and the other has room for a gap either way.",
+                right=True,
+            ),
+            Option(
+                "The strong model's true recall is better. The forest's is the same as the linear model's.",
+                "Look at the ends of the forest's interval. Would a gap of that size be nothing to the clinic?",
+                mistake="no_evidence_for_no_difference",
+            ),
+            Option(
+                "With so few cancers, nothing can be said about either.",
+                "A wide enough gap shows up even in a modest test set. Look at how far each interval is from 0.",
+                mistake="dismisses_evidence",
+            ),
+        ],
+        explanation=lambda v: " ".join(
+            f"The {name}'s lead is {gap.difference:.2f}, with an interval from {gap.low:.2f} to {gap.high:.2f}."
+            for name, flagged in (("strong model", v.strong), ("forest", v.forest))
+            for gap in [ml.compare(ml.recall, v.malignant, flagged, v.linear)]
+        ).replace("-", "−"),
+        hints=["Read the interval for each difference.", "What does an interval that includes 0 show, and what not?"],
+    ),
+    CounterexampleTask(
+        id="overlap_yet_significant",
+        title="A real gap behind overlapping intervals",
+        lesson=LESSON,
+        name="y_true, a, b",
+        prompt=(
+            "Make a list of labels, and two models' predictions for them. Each model's accuracy must lie inside the "
+            "other's 95% interval from `ml.interval`, and yet `ml.compare` must give a p-value below 0.05."
+        ),
+        conditions=_overlap_yet_significant,
+        solution="y_true = [1] * 100 + [0] * 100\na = [1] * 60 + [0] * 140\nb = [1] * 54 + [0] * 146",
+        explanation=(
+            "The models share 40 errors, which make each one's interval wide and have no bearing on the gap. They "
+            "disagree on just six cases, and `a` wins all six, for a p-value of 1 in 32."
+        ),
+        hints=[
+            "How many disagreements must one model win in a row, to get below 0.05?",
+            "Now add many cases on which the models agree, including plenty that both get wrong.",
+        ],
+    ),
+]
+
+QUIZZES = [
+    Quiz(
+        id="quiz_interval_covers",
+        question="A model's accuracy is 0.89, with a 95% interval of 0.81 to 0.94. Which reading is right?",
+        options=[
+            Option(
+                "Every true accuracy from 0.81 to 0.94 could plausibly have produced this result.",
+                "The interval gathers the true values that the test cannot rule out.",
+                right=True,
+            ),
+            Option(
+                "The true accuracy is certain to be at least 0.81.",
+                "About one such interval in twenty misses the true value, and this could be the one.",
+            ),
+            Option(
+                "On 95% of future test sets, the model will score from 0.81 to 0.94.",
+                "The interval is about the true value. A future test set adds luck of its own, and a small one could "
+                "easily land outside.",
+            ),
+        ],
+    ),
+    Quiz(
+        id="quiz_p_value_means",
+        question="Model A beats model B, with a p-value of 0.03. One of these statements is wrong. Which?",
+        options=[
+            Option(
+                "Equally good models would show a gap this wide on about 3 test sets in 100.",
+                "This one holds. It is what a p-value means.",
+            ),
+            Option(
+                "The gap may be too small to be worth changing models for.",
+                "This one holds. On a large test set, a tiny gap can have a small p-value.",
+            ),
+            Option(
+                "There is a 3% chance that the models are equally good.",
+                "The p-value starts by supposing that they are, and asks how often this result would follow. Turning "
+                "that round is the same slip as taking recall for precision.",
+                right=True,
+            ),
+        ],
+    ),
+    Quiz(
+        id="quiz_includes_zero",
+        question=(
+            "A new model's recall minus the old one's is 0.05, with a 95% interval of −0.02 to 0.12. A gain of 0.03 "
+            "would be worth having. What do you report?"
+        ),
+        options=[
+            Option(
+                "There is no difference, so the new model can be dropped.",
+                "A gain of 0.10 fits these results as well as a gain of 0 does. Failing to show a gap is not showing "
+                "that there is none.",
+            ),
+            Option(
+                "It may be a little worse or a good deal better, so test it on more positives.",
+                "The interval holds both a loss and a gain worth having. Only more positive cases can settle which.",
+                right=True,
+            ),
+            Option(
+                "The result is unclear, so rerun the bootstrap with ten times the resamples.",
+                "They would all be drawn from the same cases. The ends would barely move.",
+            ),
+        ],
+    ),
+]
