@@ -14,7 +14,7 @@ from metricslab.practice import quiz
 # %% [markdown]
 # ## Ten homes, by hand
 #
-# Predicting a number is called **regression**. Accuracy is no use for it. Predict that someone is 170 cm tall and, with a fine enough ruler, you will always be wrong. Accuracy would also give the same mark for missing by a millimetre as by a metre. We need to measure the miss:
+# Predicting a number is called **regression**. Accuracy is no use for it. Predict that someone is 170 cm tall and, with a fine enough ruler, you will always be wrong. Accuracy would also give the same mark for being off by a millimetre as by a metre. We need to measure the distance:
 #
 # $$\text{error} = \text{actual} - \text{predicted} = y - \hat{y}$$
 #
@@ -27,13 +27,13 @@ y_pred = np.array([23, 25, 29, 33, 33, 36, 42, 41, 48, 50])
 print(y_true - y_pred)
 
 # %% [markdown]
-# Add the errors up and you get 0. A model that missed all ten homes has a mean error of nothing, because the misses in one direction cancel those in the other. The signs have to go, and there are two ways to lose them.
+# Add the errors up and you get 0. A model that was wrong about all ten homes has a mean error of nothing, because errors in one direction cancel those in the other. The signs have to go, and there are two ways to lose them.
 #
 # The first is to drop them. The **mean absolute error (MAE)** is the mean size of the errors. The second is to square them, which gives the **mean squared error (MSE)**. Below, $\sum$ means "add up over the cases", and $n$ is the number of cases.
 #
-# $$\text{MAE} = \frac{\sum |y - \hat{y}|}{n} \qquad \text{MSE} = \frac{\sum (y - \hat{y})^2}{n} \qquad \text{RMSE} = \sqrt{\text{MSE}}$$
+# $$\text{MAE} = \frac{\sum |y - \hat{y}|}{n} \qquad \text{MSE} = \frac{\sum (y - \hat{y})^2}{n}$$
 #
-# Squaring also squares the units. If prices are in dollars, MSE is in square dollars, which nobody has ever spent. The **root mean squared error (RMSE)** takes it back to dollars. Work out MAE and RMSE before you run the next two cells. Both are whole numbers.
+# Squaring also squares the units. If prices are in dollars, MSE is in square dollars, which nobody has ever spent. Its square root, the **root mean squared error (RMSE)**, is back in dollars. Work out MAE and RMSE before you run the next two cells. Both are whole numbers.
 
 # %%
 ml.explain(ml.mae, y_true, y_pred)
@@ -49,7 +49,7 @@ assert [
 ] == [2, 3, 4]
 
 # %% [markdown]
-# To MAE, the last home's error of 10 weighs as much as ten errors of 1. To RMSE it weighs as much as a hundred. That is why RMSE is never below MAE. They are equal only when all the errors are the same size, and the more uneven the errors, the further apart they move.
+# To MAE, the last home's error of 10 weighs as much as ten errors of 1. To RMSE it weighs as much as a hundred. RMSE is never below MAE. They are equal only when all the errors are the same size, and the more uneven the errors, the further apart they move.
 #
 # A third summary ignores how bad the worst errors are. Line the sizes up in order and take the middle one, or the mean of the middle two. This is the **median absolute error**, or median error, and here it is {{ ml.median_ae(y_true, y_pred):.0f }}. For all these metrics, lower is better and 0 is perfect.
 
@@ -105,20 +105,18 @@ quiz("quiz_one_quote")
 # %% [markdown]
 # ## The lender's real data
 #
-# The `houses` table holds real sales from New Taipei City. Prices are for one *ping* of floor (3.3 square metres), in tens of thousands of Taiwan dollars.
+# The `houses` table holds real sales from New Taipei City. Prices are for one *ping* of floor (3.3 square metres), in tens of thousands of New Taiwan dollars.
 
 # %%
 houses = datasets.load("houses")
 price, forest = houses["price"], houses["forest_pred"]
 models = {"forest": forest, "linear model": houses["linear_pred"]}
-models["always the mean"] = np.full(len(price), price.mean())
+models["always the mean"] = [price.mean()] * len(price)
+models["always the median"] = [np.median(price)] * len(price)
 
-print("                 RMSE    MAE  median error")
-for name, predicted in models.items():
-    scores = [
-        metric(price, predicted) for metric in (ml.rmse, ml.mae, ml.median_ae)
-    ]
-    print(f"{name:15}", *(f"{score:5.1f} " for score in scores))
+print("                   RMSE   MAE")
+for name, p in models.items():
+    print(f"{name:17} {ml.rmse(price, p):5.1f} {ml.mae(price, p):5.1f}")
 
 # %% tags=["build"]
 assert (round(ml.mae(price, forest), 1), round(ml.rmse(price, forest), 1)) == (
@@ -133,7 +131,7 @@ assert all(
 )
 
 # %% [markdown]
-# There are the two analysts' figures, side by side in the forest's row. On homes that average {{ price.mean():.0f }}, both models are well ahead of the baseline. But the forest's RMSE is {{ ml.rmse(price, forest) / ml.mae(price, forest):.1f }} times its MAE, so its errors must be very uneven. Look at them in a **residual plot**, which draws each error against its prediction.
+# There are the two analysts' figures, side by side in the forest's row. On homes that average {{ price.mean():.0f }}, both models are well ahead of the baselines. But the forest's RMSE is {{ ml.rmse(price, forest) / ml.mae(price, forest):.1f }} times its MAE, so its errors must be very uneven. Look at them in a **residual plot**, which draws each error against its prediction.
 
 # %%
 plots.show(plots.residuals(price, forest))
@@ -178,7 +176,7 @@ assert ml.median_ae(np.where(rest, price, 1000), forest) == ml.median_ae(
 #
 # ## Does that house matter?
 #
-# That is enough to change which model wins. Imagine a rival that values the outlier perfectly, but whose every other error is a tenth larger than the forest's.
+# A quarter is enough to change which model wins. Imagine a rival that values the outlier perfectly, but whose every other error is a tenth larger than the forest's.
 
 # %%
 rival = price - 1.1 * (price - forest)
@@ -210,13 +208,12 @@ quiz("quiz_outlier_matters")
 #
 # $$\text{MAPE} = \frac{1}{n} \sum \frac{|y - \hat{y}|}{|y|}$$
 #
-# It has no units, and everyone thinks that they understand it. Watch what happens when we knock 5% off every valuation, for no reason at all.
+# It has no units and is easy to explain, so it is popular. But watch what happens when we knock 5% off every valuation, for no reason at all.
 
 # %%
 for name, p in [("forest", forest), ("5% lower", 0.95 * forest)]:
-    print(
-        f"{name:9} MAPE {ml.mape(price, p):.1%}   RMSE {ml.rmse(price, p):.2f}"
-    )
+    mape, rmse = ml.mape(price, p), ml.rmse(price, p)
+    print(f"{name:9} MAPE {mape:.1%}   RMSE {rmse:.2f}")
 
 # %% tags=["build"]
 for p in (forest, houses["linear_pred"]):
@@ -240,6 +237,8 @@ assert (round(ml.mape([2], [3]), 3), round(ml.mape([275.15], [276.15]), 3)) == (
 quiz("quiz_mape_zero")
 
 # %% [markdown]
+# ## Which to report
+#
 # | Situation | Report |
 # |:--|:--|
 # | An error twice as large is twice as bad, or the outliers are noise | MAE |
@@ -254,12 +253,11 @@ quiz("quiz_mape_zero")
 # %%
 from sklearn import metrics
 
+mape = metrics.mean_absolute_percentage_error
 print(f"MAE   {metrics.mean_absolute_error(price, forest):.2f}")
 print(f"RMSE  {metrics.root_mean_squared_error(price, forest):.2f}")
-print(f"MAPE  {metrics.mean_absolute_percentage_error(price, forest):.3f}")
-print(
-    f"MAPE with a 0  {metrics.mean_absolute_percentage_error([0, 9], [1, 9]):.1e}"
-)
+print(f"MAPE  {mape(price, forest):.3f}")
+print(f"MAPE with an actual 0  {mape([0, 9], [1, 9]):.1e}")
 
 # %% [markdown]
 # **The trap.** Despite its name, `mean_absolute_percentage_error` returns a fraction: {{ ml.mape(price, forest):.3f }} means {{ ml.mape(price, forest):.1% }}. And when an actual value is 0, it divides by a tiny number instead, so the last line gives a sixteen-digit result with no warning.

@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 07 · R²
 #
-# In the 1880s Francis Galton collected the heights of whole families, to learn how far children take after their parents. A model fitted to his records predicts a grown child's height with an RMSE of 5.5 cm. Its report says only: **R² = 0.63.** Is that good? And 0.63 of what?
+# In the 1880s Francis Galton collected the heights of whole families, to learn how far children take after their parents. A colleague fits a model to his records, to predict a grown child's height, and reports one number: **R² = 0.63.** Is that good? And 0.63 of what?
 #
 # By the end of this lesson you will be able to say exactly what that number compares, explain how it can be negative, and recognise a high one that means nothing.
 
@@ -16,7 +16,9 @@ from metricslab.practice import quiz
 #
 # Lesson 06 put a model's squared errors beside those of the baseline that always predicts the mean, written $\bar{y}$ ("y bar"). Add up each set of squares, and you have the two ingredients of R².
 #
-# $$SS_\text{residual} = \sum (y - \hat{y})^2 \qquad SS_\text{total} = \sum (y - \bar{y})^2 \qquad R^2 = 1 - \frac{SS_\text{residual}}{SS_\text{total}}$$
+# $$SS_\text{residual} = \sum (y - \hat{y})^2 \qquad SS_\text{total} = \sum (y - \bar{y})^2$$
+#
+# $$R^2 = 1 - \frac{SS_\text{residual}}{SS_\text{total}}$$
 #
 # The **total sum of squares** is the baseline's squared error: all that there was to get wrong. The **residual sum of squares** is the model's: what is still wrong. So **R²** ("R squared") is *the share of the baseline's squared error that the model removes*. A perfect model scores 1, and the baseline 0.
 #
@@ -67,13 +69,13 @@ assert explore.squares(y_true, y_pred, shift=9).readout.sentence.endswith(
 )
 
 # %% [markdown]
-# Add 5.5 cm, and the model's squares outgrow the baseline's. **R² is negative whenever the model is worse than predicting the mean**, and it has no floor. Despite its name, it is not the square of anything.
+# Add 5.5 cm, and the model's squares outgrow the baseline's. **R² is negative whenever the model is worse than predicting the mean**, and it has no floor.
 #
 # The squared correlation stays at {{ correlation:.2f }} however much you add. It asks only whether the predictions rise and fall in step with the truth, and forgives them for all being too high. R² does not.
 #
 # ## Galton's families
 #
-# The inputs that a model predicts from are its **features**. Our linear model has three: the father's height, the mother's height and the child's recorded sex. It multiplies each by a weight and adds a constant, choosing them to make the squared error as small as possible. That method is **least squares**, and you did it by hand in lesson 06.
+# The inputs that a model predicts from are its **features**. Our linear model has three: the father's height, the mother's height and the child's recorded sex. It multiplies each by a weight and adds a constant, the **intercept**, choosing them all to make the squared error as small as possible. That method is **least squares**, and you did it by hand in lesson 06. On the very rows that such a model was fitted to, R² does equal the squared correlation. The name fits that special case, and misleads elsewhere.
 
 # %%
 heights = datasets.load("heights")
@@ -102,6 +104,8 @@ lead = (
     - height[couple.round(1) <= short].mean()
 )
 assert lead > 5
+fitted = np.polyval(np.polyfit(couple, height, 1), couple)
+assert np.isclose(ml.r2(height, fitted), np.corrcoef(height, fitted)[0, 1] ** 2)
 
 # %% [markdown]
 # The same model makes *smaller* errors on the daughters, and its R² there is less than half as large. What changed is the baseline. Guessing the mean has an RMSE of {{ height.std():.1f }} cm on all the children, but only {{ daughters["height"].std():.1f }} cm among daughters, so there is less to remove. Much of the 0.63 came from knowing that men are taller than women. **R² cannot be compared between data sets**, and no value is "good" everywhere.
@@ -137,20 +141,13 @@ quiz("quiz_r2_range")
 # %%
 anscombe = datasets.load("anscombe")
 sets = [anscombe[anscombe["set"] == number] for number in (1, 2, 3, 4)]
+panels = plots.axes(2, 2, height=4, sharex=True, sharey=True).flat
 
-for s, ax in zip(
-    sets, plots.axes(1, 4, height=2, sharex=True, sharey=True), strict=True
-):
-    ax.plot(s["x"], s["linear_pred"], s["x"], s["y"], "k.")
-    ax.set(
-        title=f"R² = {ml.r2(s['y'], s['linear_pred']):.2f}",
-        xlabel="x",
-        ylabel="y",
-    )
-plots.show(
-    ax,
-    alt="One line fits a cloud, an arch, a line with an outlier, and a stack.",
-)
+for s, ax in zip(sets, panels, strict=True):
+    r2 = ml.r2(s["y"], s["linear_pred"])
+    ax.plot(s["x"], s["linear_pred"], "-", s["x"], s["y"], "ko")
+    ax.set(title=f"R² = {r2:.2f}", xlabel="x", ylabel="y")
+plots.show(ax, alt="A cloud, an arch, a line with an outlier, and a stack.")
 
 # %% tags=["build"]
 assert {round(ml.r2(s["y"], s["linear_pred"]), 2) for s in sets} == {0.67}
@@ -161,25 +158,22 @@ assert all(
 assert np.unique(sets[3]["x"], return_counts=True)[1].tolist() == [10, 1]
 
 # %% [markdown]
-# Only the first is what you pictured. The second is a curve. The third is a near-perfect line, spoilt by one outlier. In the fourth, a single point decides the slope.
+# Most people picture the first. The second is a curve. The third is a near-perfect line, spoilt by one outlier. In the fourth, a single point decides the slope.
 #
 # With many features you cannot draw the data, but you can always draw the residual plot of lesson 06. Here are the first two sets.
 
 # %%
-left, right = plots.axes(1, 2, height=2.6, sharey=True)
+left, right = plots.axes(1, 2, height=2.8, sharey=True)
 plots.residuals(sets[0]["y"], sets[0]["linear_pred"], ax=left)
 plots.residuals(sets[1]["y"], sets[1]["linear_pred"], ax=right)
-plots.show(
-    left,
-    alt="The first set's errors scatter about 0. The second's form an arch.",
-)
+plots.show(left, alt="Errors scattered about 0, and errors in an arch.")
 
 # %% [markdown]
 # You hope for a shapeless band around 0, as on the left. An arch means that the model has missed a curve. A funnel would mean that some predictions are much less reliable than others. R² sees neither.
 #
 # ## Raising R² with junk
 #
-# A model is fitted on its **training rows**. Rows that are kept from it, for scoring, are **held out**. The explorer trains least squares on 100 homes from lesson 06, with their six real features, and holds out the rest. You add junk features: columns of random numbers.
+# A model is fitted on its **training rows**. As in lesson 04, rows that have no say in the fit are held out. The explorer fits least squares to 100 of lesson 06's homes, with their six real features, and holds out the rest. You add junk features: columns of random numbers.
 #
 # **Guess first.** Will junk raise the training R², lower it or leave it alone? Then try these.
 #
@@ -226,7 +220,7 @@ assert (
 # %% [markdown]
 # Fifty columns of noise lift the training R² from {{ clean.training:.2f }} to {{ junky.training:.2f }}, and sink the held-out R² from {{ clean.held_out:.2f }} to {{ junky.held_out:.2f }}. **With least squares, a new feature never lowers the training R².** The fit could always give it a weight of 0, and usually finds some coincidence to exploit instead. The coincidences do not repeat in new rows. Learning them is called **overfitting**.
 #
-# At the far end there are 99 weights and a constant for 100 homes, and the fit is perfect. A perfect fit is a warning, though not a proof: converting Celsius to Fahrenheit fits perfectly too. Only held-out rows can tell the two apart.
+# At the far end there are 99 weights and an intercept for 100 homes, and the fit is perfect. A perfect fit is a warning, though not a proof: converting Celsius to Fahrenheit fits perfectly too. Only held-out rows can tell the two apart.
 
 # %%
 quiz("quiz_more_features")
@@ -238,12 +232,14 @@ quiz("quiz_more_features")
 #
 # The fee is what a junk feature gains on average. So adjusted R² rises only for a feature that beats average luck, which junk still does about one time in three.
 #
-# With fifty junk features it reads {{ junky.adjusted:.2f }}. It has refused to be impressed, but it gives no hint that the held-out R² is {{ junky.held_out:.2f }}. It also makes no sense for a forest, whose freedom is not a count of features. Use it to compare least-squares fits when you cannot spare any rows.
+# With fifty junk features it reads {{ junky.adjusted:.2f }}, against {{ clean.adjusted:.2f }} with none. It has seen through most of the rise, but it gives no hint that the held-out R² is {{ junky.held_out:.2f }}. It also makes no sense for a forest, whose freedom is not a count of features. Use it to compare least-squares fits when you cannot spare any rows to hold out.
 
 # %%
 quiz("quiz_adjusted_fee")
 
 # %% [markdown]
+# ## When to use it
+#
 # | You want to know | Report |
 # |:--|:--|
 # | How much better than the mean the model is, on this data | R² on held-out rows |
@@ -257,12 +253,9 @@ quiz("quiz_adjusted_fee")
 # %%
 from sklearn.metrics import r2_score
 
-print(
-    f"R²             {r2_score(heights['height'], heights['linear_pred']):.2f}"
-)
-print(
-    f"R², backwards  {r2_score(heights['linear_pred'], heights['height']):.2f}"
-)
+actual, predicted = heights["height"], heights["linear_pred"]
+print(f"R²             {r2_score(actual, predicted):.2f}")
+print(f"R², backwards  {r2_score(predicted, actual):.2f}")
 
 # %% [markdown]
 # **The trap.** MAE and RMSE do not care which argument comes first, so it is easy to grow careless. R² takes its baseline from the first. Swap them, and you get a wrong number that looks entirely plausible.
@@ -272,7 +265,7 @@ print(
 # - **R²** is the share of the mean's squared error that the model removes. It is 1 at best, 0 for the mean, and has no floor.
 # - It has no units, but depends on how much the data varies. Give RMSE or MAE beside it.
 # - It is not the squared correlation, and it cannot see the shape of the errors. Draw a residual plot.
-# - Junk raises the training R² and lowers the held-out R². **Adjusted R²** removes the rise, but does not show the fall.
+# - Junk raises the training R² and lowers the held-out R². **Adjusted R²** cancels the rise on average, but does not show the fall.
 #
 # So score on held-out rows. But which rows? The next lesson shows how much that choice matters, and how to hold out all of them.
 #

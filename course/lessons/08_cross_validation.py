@@ -19,11 +19,10 @@ from sklearn.model_selection import train_test_split
 # %%
 houses = datasets.load("houses")
 X, price = houses.X, houses["price"]
+rows = range(len(houses))
 
 for seed in [1, 6]:
-    train, test = train_test_split(
-        range(len(price)), test_size=0.2, random_state=seed
-    )
+    train, test = train_test_split(rows, test_size=0.2, random_state=seed)
     model = LinearRegression().fit(X[train], price[train])
     print(f"R² {ml.r2(price[test], model.predict(X[test])):.2f}")
 
@@ -92,7 +91,7 @@ assert (by_k[20].std(axis=1, ddof=1) > by_k[5].std(axis=1, ddof=1)).all()
 assert abs(by_k[20].mean() - by_k[5].mean()) < 0.03
 
 # %% [markdown]
-# Over the ten shuffles, single folds score anywhere from {{ by_k[5].min():.2f }} to {{ by_k[5].max():.2f }}, while the mean of five stays between {{ by_k[5].mean(axis=1).min():.2f }} and {{ by_k[5].mean(axis=1).max():.2f }}. That is the lender's answer, well above the baseline's 0. One analyst was lucky and the other was not.
+# Over the ten shuffles, single folds score anywhere from {{ by_k[5].min():.2f }} to {{ by_k[5].max():.2f }}, while the mean of five stays between {{ by_k[5].mean(axis=1).min():.2f }} and {{ by_k[5].mean(axis=1).max():.2f }}. One analyst was lucky and the other was not. The mean is the lender's best estimate, so long as next month's sales resemble these.
 #
 # More folds agree *less*, because each is scored on fewer rows. So the standard deviation describes the size of your folds as well as your model, and it is not a margin of error for the mean. Five or ten folds are the usual choice: each model sees most of the data, and there are not many to train.
 
@@ -117,7 +116,7 @@ print("in the table: ", houses["linear_pred"][:4])
 assert np.abs(out_of_fold - houses["linear_pred"]).max() < 0.0051
 
 # %% [markdown]
-# The forests' and linear models' columns that you have scored since lesson 01 were made this way, Anscombe's lines apart. Each is the work of five models, none of which you would keep. Cross-validation tests a *recipe*. Once you trust it, train one last model on all the rows.
+# Every column of predictions in the course's real tables was made this way, with five folds. Each is the work of five models, none of which you would keep. Cross-validation tests a *recipe*. Once you trust it, train one last model on all the rows.
 #
 # ## Too simple, too free
 #
@@ -139,12 +138,13 @@ assert np.abs(out_of_fold - houses["linear_pred"]).max() < 0.0051
 explore.complexity(X, price)
 
 # %% tags=["build"]
+from sklearn import model_selection
 from sklearn.tree import DecisionTreeRegressor
 
 
 def tried(seed=0, **setting):
     cv = KFold(5, shuffle=True, random_state=seed)
-    run = cross_validate(
+    run = model_selection.cross_validate(
         DecisionTreeRegressor(random_state=0, **setting),
         X,
         price,
@@ -166,9 +166,9 @@ for seed in range(4):
     )
     assert middling[1] > max(stump[1], free[1])
     assert stump[0] - stump[1] < 0.1 < 0.4 < free[0] - free[1]
-    assert tried(seed, min_samples_leaf=5)[1] > free[1] + 0.05
+    assert tried(seed, min_samples_leaf=15)[1] > free[1] + 0.05
     assert tried(seed, max_features=1)[0] > 0.99
-stump, free, leafy = tried(max_depth=1), tried(), tried(min_samples_leaf=5)
+stump, free, leafy = tried(max_depth=1), tried(), tried(min_samples_leaf=15)
 assert (
     f"{free[0]:.2f} in training and {free[1]:.2f} in"
     in explore.complexity(X, price, freedom=6).readout.sentence
@@ -191,7 +191,7 @@ assert apart[None] > 2 * apart[1]
 #
 # With no limit, the tree gives almost every home a leaf of its own. It scores {{ free[0]:.2f }} in training and {{ free[1]:.2f }} in validation. This is overfitting, and its error is called **variance**: the predictions depend on which rows the tree happened to see. Train two such trees on separate halves of the table, and their valuations differ by {{ apart[None]:.1f }} on average. Two trees of depth 1 differ by {{ apart[1]:.1f }}.
 #
-# Freedom trades bias for variance, so the best tree lies between the extremes. Leaves of at least 5 homes reach {{ leafy[1]:.2f }}. The third setting is no cure: a tree that tries fewer features still goes on splitting until it has memorised its rows. Its job is to make a forest's trees differ, so that averaging cancels some of their variance.
+# Freedom trades bias for variance, so the best tree lies between the extremes. Leaves of at least 15 homes reach {{ leafy[1]:.2f }}. Limiting the features is no cure: the tree still goes on splitting until it has memorised its rows. That setting's job is to make a forest's trees differ, so that averaging cancels some of their variance.
 
 # %%
 quiz("quiz_diagnose_the_tree")
@@ -229,11 +229,10 @@ quiz("quiz_spread_claim")
 from sklearn.model_selection import StratifiedKFold
 
 cancer = datasets.load("cancer")
+malignant = cancer["malignant"]
 for splitter in [KFold(5), StratifiedKFold(5)]:
-    held_out = [
-        rows for _, rows in splitter.split(cancer.X, cancer["malignant"])
-    ]
-    print(*(f"{cancer['malignant'][rows].mean():.0%}" for rows in held_out))
+    folds = splitter.split(cancer.X, malignant)
+    print([f"{malignant[test].mean():.0%}" for train, test in folds])
 
 # %% [markdown]
 # Shuffling would even out most of that. But with a rare class, only stratifying makes sure that every fold gets its share of positives.
@@ -245,16 +244,13 @@ from sklearn.model_selection import cross_val_score
 from sklearn.tree import DecisionTreeClassifier
 
 wine = datasets.load("wine")
+unique = wine[wine["duplicate"] == 0]
 grader = DecisionTreeClassifier(random_state=0)
-for name, table in [
-    ("with copies", wine),
-    ("without", wine[wine["duplicate"] == 0]),
-]:
-    accuracy = cross_val_score(grader, table.X, table["grade"], cv=five).mean()
-    print(f"{name:12} accuracy {accuracy:.0%}")
+for name, table in [("with copies", wine), ("without", unique)]:
+    scores = cross_val_score(grader, table.X, table["grade"], cv=five)
+    print(f"{name:12} accuracy {scores.mean():.0%}")
 
 # %% tags=["build"]
-unique = wine[wine["duplicate"] == 0]
 majority = np.bincount(unique["grade"]).max() / len(unique)
 for seed in range(3):
     cv = KFold(5, shuffle=True, random_state=seed)
@@ -285,9 +281,8 @@ quiz("quiz_patient_leak")
 # `cross_val_score` uses accuracy for classes and R² for numbers, unless you name another metric.
 
 # %%
-scores = cross_val_score(
-    model, X, price, cv=five, scoring="neg_mean_squared_error"
-)
+metric = "neg_mean_squared_error"
+scores = cross_val_score(model, X, price, cv=five, scoring=metric)
 
 print("scores:", scores.round())
 print("RMSE:  ", np.sqrt(-scores).round(1))

@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 import metricslab as ml
 from metricslab.display import colours
 from metricslab.explore import kit, numeric
+from metricslab.metrics.inputs import checked_whole
 
 STEPS = 6
 FOLDS = 5
@@ -36,6 +37,7 @@ def complexity(
     runs from 1 to 6. Every tree is fitted before the picture appears, on at most 2,000 of the rows.
     """
     features, outcome = numeric.features_and_outcome(X, y, least_rows=2 * FOLDS)
+    seed = checked_whole(seed, "seed", most=2**32 - 1)
     controls = {
         "setting": kit.choice("Setting", {words: name for name, words in SETTINGS.items()}, value=setting),
         "freedom": kit.slider("Freedom", 1, STEPS, value=freedom),
@@ -93,10 +95,10 @@ def _trial(features: kit.Floats, outcome: kit.Floats, setting: dict[str, int | N
 
 
 def _panels(outcome: kit.Floats) -> list[Axes]:
-    curves, *scatters = kit.bands((2.5, [1]), (1.9, [1, 1]))
+    curves, *scatters = kit.bands((2.6, [1]), (1.9, [1, 1]))
     curves.set(xlim=(0.7, STEPS + 0.3), ylim=(0, 1.06), ylabel=f"R², mean of {FOLDS} folds")
     curves.set_xticks(range(1, STEPS + 1), [" "] * STEPS)  # blanks keep room for the labels, which move
-    curves.set_xlabel(" ")
+    curves.set_xlabel(" ", labelpad=14)
     ends = numeric.limits(outcome)
     for ax, (side, colour, dashes) in zip(scatters, SIDES, strict=True):
         curves.plot([], [], dashes, color=colour, label=side)

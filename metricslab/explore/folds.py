@@ -27,7 +27,7 @@ def folds(X: kit.Column, y: kit.Column, *, k: int = 5, seed: int = 0) -> kit.Exp
 
     plan, results = kit.axes(1, 2, sharey=True)
     plan.set(xlim=(0, len(outcome)), ylim=(1, 0), yticks=[], xlabel="Rows, shuffled", ylabel="Rounds, first at the top")
-    plan.set_title("Held out (dark) and training (pale)", weight="normal")
+    plan.set_title("Held out (solid) and training (faint)", weight="normal")
     plan.locator_params(axis="x", nbins=5, integer=True)
     low = 0 if min(scores_of(controls["k"].value, controls["seed"].value)) > 0 else numeric.LOWEST_R2
     results.set(xlim=(low - 0.04, 1.04), xlabel="R² on the held-out fold")

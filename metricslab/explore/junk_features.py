@@ -8,6 +8,7 @@ import numpy as np
 import metricslab as ml
 from metricslab.display import colours
 from metricslab.explore import kit, numeric
+from metricslab.metrics.inputs import checked_whole
 
 TRAINING_ROWS = 100
 MOST_JUNK = 100
@@ -36,7 +37,7 @@ def junk_features(X: kit.Column, y: kit.Column, *, junk: int = 0, seed: int = 0)
             f"Give at least {2 * real + 4:,} rows, or fewer features."
         )
     control = kit.slider_over("Junk features", [*range(min(most, 10)), *range(0, most, 5), most], value=junk)
-    scores = scores_with_junk(features, outcome, [count for _, count in control.options], seed)
+    scores = scores_with_junk(features, outcome, [count for _, count in control.options], checked_whole(seed, "seed"))
 
     ax = kit.axes()
     for values, (name, colour, dashes) in zip(zip(*scores.values(), strict=True), CURVES, strict=True):

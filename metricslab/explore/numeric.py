@@ -4,12 +4,13 @@ import math
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
 
 from metricslab.explore import kit
 from metricslab.metrics.errors import InputError
 from metricslab.metrics.inputs import as_numbers, check_paired
 
-MOST_SQUARES = 30
+MOST_SQUARES = 20
 LOWEST_R2 = -1
 
 
@@ -73,6 +74,6 @@ def error_squares(ax: Axes, x: kit.Floats, actual: kit.Floats, predicted: kit.Fl
     (left, right), height = ax.get_xlim(), np.ptp(ax.get_ylim())
     widths = np.abs(actual - predicted) * (ax.bbox.height / height) * ((right - left) / ax.bbox.width)
     widths[x > (left + right) / 2] *= -1
-    for at, start, error, width in zip(x, predicted, actual - predicted, widths, strict=True):
-        kit.block(ax, at, start, width, error, colour, alpha=0.25)
-    ax.vlines(x, predicted, actual, color=colour, lw=1.2)
+    corners = np.array([(x, predicted), (x, actual), (x + widths, actual), (x + widths, predicted)])
+    ax.add_artist(PolyCollection(list(corners.transpose(2, 0, 1)), facecolor=(colour, 0.2), edgecolor=colour, lw=0.5))
+    ax.vlines(x, predicted, actual, color=colour, lw=2)

@@ -40,7 +40,7 @@ def outlier(y_true: kit.Column, y_pred: kit.Column, *, error: float | None = Non
     cases.axhline(0, color=colours.BASELINE, lw=1)
     kit.dots(cases, predicted[others], (actual - predicted)[others], colours.NEGATIVE, size=3.5)
     _curves_panel(curves, sizes, [moved(size) for size in sizes], predicted)
-    kit.bars_panel(bars, ["squared error", "absolute error"], "The outlier's share of all the")
+    kit.bars_panel(bars, ["squared error", "absolute error"], "The outlier's share of the total")
 
     def draw(error: float) -> kit.Readout:
         values, signed = moved(error), np.copysign(error, real)

@@ -35,7 +35,7 @@ def squares(y_true: kit.Column, y_pred: kit.Column, *, shift: float = 0, shrink:
             xlim=(0.3, len(shown) + 0.7), ylim=ends, xticks=[], xlabel="Cases, in order of actual value", title=title
         )
     left.set_ylabel("Actual (dots), predicted (dashes)")
-    kit.bars_panel(bars, ["Baseline: SS total", "Model: SS residual"])
+    kit.bars_panel(bars, ["SS total", "SS residual"])
 
     def draw(shift: float, shrink: float) -> kit.Readout:
         spoilt = (1 - shrink) * predicted + shrink * mean + shift

@@ -2,6 +2,7 @@ import pytest
 from sklearn.model_selection import KFold, cross_validate
 from sklearn.tree import DecisionTreeRegressor
 
+import metricslab as ml
 from metricslab import datasets, explore
 from tests.explore.driving import example, move, sentence
 
@@ -29,3 +30,9 @@ def test_the_scores_are_scikit_learns_and_a_move_fits_nothing(explorer, monkeypa
 
 def test_it_says_when_it_uses_a_sample():
     assert example("complexity", 2001).readout.sentence.endswith("The trees use 2,000 of the 2,001 cases.")
+
+
+@pytest.mark.parametrize("name", ["complexity", "folds", "junk_features"])
+def test_a_bad_seed_is_refused_clearly(name):
+    with pytest.raises(ml.InputError, match="-1"):
+        example(name, seed=-1)

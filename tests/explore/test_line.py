@@ -22,8 +22,7 @@ def test_a_square_is_square_on_the_page_and_faces_inwards():
     ax = kit.axes()
     ax.set(xlim=(0, 1000), ylim=(0, 10))
     numeric.error_squares(ax, np.array([900.0]), np.array([7.0]), np.array([4.0]), "red")
-    (square,) = ax.patches
-    assert (square.get_y(), square.get_height()) == (4, 3)
-    assert square.get_width() < 0
-    drawn = square.get_window_extent()
-    assert abs(drawn.width) == pytest.approx(abs(drawn.height))
+    square = ax.collections[0].get_paths()[0].get_extents()
+    assert (square.xmax, square.ymin, square.ymax) == (900, 4, 7)
+    drawn = square.transformed(ax.transData)
+    assert drawn.width == pytest.approx(drawn.height)

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import metricslab as ml
+from metricslab.metrics.words import number
 from metricslab.practice.model import (
     ChoiceTask,
     Condition,
@@ -29,7 +30,7 @@ def _correlated_but_useless(y_true: ArrayLike, y_pred: ArrayLike) -> Iterator[Co
     yield Condition("The correlation is at least 0.99", found, correlation >= 0.99)
     bias = (actual - predicted).mean()
     yield Condition("The mean error is 0", f"{bias:.4g}", abs(bias) <= 1e-9 * np.abs(actual).max())
-    yield Condition("R² is negative", "undefined" if np.isnan(r2) else f"{r2:.3f}", r2 < 0)
+    yield Condition("R² is negative", number(r2), r2 < 0)
 
 
 EXERCISES = [
@@ -136,7 +137,7 @@ EXERCISES = [
     ),
     ChoiceTask(
         id="choose_height_report",
-        title="Whom does the model serve worse?",
+        title="Advise a tailor",
         lesson=LESSON,
         name="verdict",
         setup=('heights = datasets.load("heights")\nmiddling = heights[np.abs(heights["height"] - 170) < 5]'),

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import metricslab as ml
+from metricslab.metrics.inputs import as_numbers
 from metricslab.practice import inputs
 from metricslab.practice.model import (
     ChoiceTask,
@@ -23,9 +24,8 @@ LESSON = "08_cross_validation"
 FOLD_SCORES = [0.6, 0.9, 0.6, 0.7, 0.7]
 
 
-def _unlucky_folds(y: ArrayLike) -> Iterator[Condition]:
-    ml.mae(y, y)  # refuses anything but numbers, in words that name the fault
-    values = np.ravel(y).astype(float)
+def _unlucky_folds(eight_prices: ArrayLike) -> Iterator[Condition]:
+    values = as_numbers(eight_prices, "eight_prices")
     yield Condition("There are eight values", str(len(values)), len(values) == 8)
     if len(values) != 8:
         return
@@ -125,12 +125,13 @@ EXERCISES = [
             from sklearn.tree import DecisionTreeRegressor
 
             heights = datasets.load("heights")
+            X, y = heights.X, heights["height"]
 
 
             def try_leaf(size):
                 tree = DecisionTreeRegressor(min_samples_leaf=size, random_state=0)
-                folds = GroupKFold(5).split(heights.X, groups=heights["family"])
-                run = cross_validate(tree, heights.X, heights["height"], cv=folds, return_train_score=True)
+                folds = GroupKFold(5).split(X, groups=heights["family"])
+                run = cross_validate(tree, X, y, cv=folds, return_train_score=True)
                 return ml.fold_summary(run["test_score"], train=run["train_score"])
         """,
         prompt=(
@@ -168,7 +169,7 @@ EXERCISES = [
         several=True,
         prompt=(
             "You want to know how well a model predicts heights in families that it has never met. Brothers and "
-            "sisters have the same parents, and similar heights. Which of these plans would flatter the model?"
+            "sisters have the same parents, and similar heights. Which of these plans could flatter the model?"
         ),
         options=[
             Option(
@@ -202,14 +203,14 @@ EXERCISES = [
         id="unlucky_folds",
         title="The same rows, twice the error",
         lesson=LESSON,
-        name="y",
+        name="eight_prices",
         prompt=(
-            "Make a list of eight numbers. The checker cross-validates the model that predicts its training mean, with "
+            "Make up a list of eight prices. The checker cross-validates the model that predicts its training mean, with "
             "two folds. Cut in order (the first four rows, then the last four), its mean MAE must be at least 10. "
             "Dealt in turn like cards (rows 0, 2, 4, 6, then 1, 3, 5, 7), it must be at most 5."
         ),
         conditions=_unlucky_folds,
-        solution="y = [20, 20, 20, 20, 30, 30, 30, 30]",
+        solution="eight_prices = [20, 20, 20, 20, 30, 30, 30, 30]",
         explanation=(
             "The list is sorted. Cut in order, each model trains on one kind of row and is tested on the other, so it "
             "is off by 10. Dealt in turn, both folds hold the same mix and the guess is 25. `cv=2` cuts in order."
