@@ -11,7 +11,7 @@ from metricslab.classroom.written import Written
 from metricslab.display import as_page
 from metricslab.metrics.blocks import Block, Link, Panel, Prose, Text, Tone
 from metricslab.practice.feedback import paragraphs
-from metricslab.practice.overview import LESSONS
+from metricslab.practice.syllabus import LESSONS
 
 
 def lesson_title(lesson: str) -> str:

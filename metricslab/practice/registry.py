@@ -12,6 +12,7 @@ from typing import Any
 
 from metricslab.metrics.errors import InputError
 from metricslab.practice.model import FunctionTask, Item, Quiz, Task, Words
+from metricslab.practice.syllabus import lesson_of
 
 _SHELVES = ("metricslab.practice.catalogue", "metricslab.practice.lessons")
 _registered: dict[str, Item] = {}
@@ -26,8 +27,8 @@ def _shelf(package: str) -> dict[str, Item]:
         for item in (*getattr(module, "EXERCISES", ()), *getattr(module, "QUIZZES", ())):
             if item.id in items or (package != _SHELVES[0] and item.id in _shelf(_SHELVES[0])):
                 raise InputError(f"{found.name} uses the id {item.id!r}, which is taken. Choose another.")
-            lesson = found.name.rpartition(".")[2].removeprefix("l")
-            items[item.id] = replace(item, lesson=lesson) if lesson[0].isdigit() else item
+            lesson = lesson_of(found.name.rpartition(".")[2])
+            items[item.id] = replace(item, lesson=lesson) if lesson else item
     return items
 
 

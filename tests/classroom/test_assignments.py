@@ -15,7 +15,7 @@ from metricslab.practice import FunctionTask, all_exercises
 from metricslab.practice.calling import observe
 from metricslab.practice.model import run
 from metricslab.practice.outcomes import Outcome, read_outcome
-from metricslab.practice.overview import LESSONS
+from metricslab.practice.syllabus import LESSONS
 
 LESSONS_OF = {"classification": range(1, 6), "regression": range(6, 8), "evaluation": range(8, 13)}
 CLASS = 40

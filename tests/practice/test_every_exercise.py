@@ -31,7 +31,7 @@ from metricslab.practice.inputs import count_rows
 from metricslab.practice.judging import judge, judge_function, request
 from metricslab.practice.keys import function_key, number_key, tabulate
 from metricslab.practice.model import PREAMBLE, tidy
-from metricslab.practice.overview import LESSONS, WARM_UP
+from metricslab.practice.syllabus import LESSONS, WARM_UP
 from metricslab.practice.values import agree
 from tests.practice.mutants import mutants
 

@@ -6,7 +6,6 @@ EXERCISES = [
     NumberTask(
         id="first_check",
         title="Your first check",
-        lesson="00_start_here",
         name="my_answer",
         places=2,
         prompt="A forecaster was right on 6 days out of 8. What was the forecaster's accuracy?",

@@ -18,8 +18,6 @@ from metricslab.practice.model import (
     Quiz,
 )
 
-LESSON = "01_accuracy_trap"
-
 
 def _accuracy_misleads(y_true: ArrayLike, model_a: ArrayLike, model_b: ArrayLike) -> Iterator[Condition]:
     a, b = ml.accuracy(y_true, model_a), ml.accuracy(y_true, model_b)
@@ -35,7 +33,6 @@ EXERCISES = [
     NumberTask(
         id="accuracy_by_hand",
         title="Count it by hand",
-        lesson=LESSON,
         name="share_right",
         places=2,
         setup="y_true = [0, 1, 0, 0, 1, 0, 0, 1, 0, 0]\ny_pred = [0, 1, 0, 1, 0, 0, 0, 1, 0, 0]",
@@ -59,7 +56,6 @@ EXERCISES = [
     NumberTask(
         id="baseline_by_hand",
         title="What does doing nothing score?",
-        lesson=LESSON,
         name="baseline_accuracy",
         places=3,
         setup="parts, faulty = 2500, 40",
@@ -92,7 +88,6 @@ EXERCISES = [
     FunctionTask(
         id="mend_majority_baseline",
         title="Mend the baseline",
-        lesson=LESSON,
         name="majority_accuracy",
         prompt=(
             "This function should return the accuracy of the majority baseline, for any NumPy array of 0s and 1s. "
@@ -131,7 +126,6 @@ EXERCISES = [
     ChoiceTask(
         id="choose_claims_model",
         title="Advise the insurer",
-        lesson=LESSON,
         name="advice",
         setup="""
             claims = datasets.load("claims")
@@ -179,7 +173,6 @@ EXERCISES = [
     CounterexampleTask(
         id="accuracy_misleads",
         title="Build the trap yourself",
-        lesson=LESSON,
         name="y_true, model_a, model_b",
         prompt=(
             "Make three lists of 0s and 1s, of equal length: the truth, and two models' predictions. Model A must have "

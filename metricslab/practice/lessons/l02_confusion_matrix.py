@@ -15,8 +15,6 @@ from metricslab.practice.model import (
     Quiz,
 )
 
-LESSON = "02_confusion_matrix"
-
 
 def _alarms_mostly_false(tp: int, fn: int, fp: int, tn: int) -> Iterator[Condition]:
     matrix = ml.ConfusionMatrix.from_counts(tp=tp, fn=fn, fp=fp, tn=tn)
@@ -30,7 +28,6 @@ EXERCISES = [
     NumberTask(
         id="misses_by_hand",
         title="Count one cell",
-        lesson=LESSON,
         name="false_negatives",
         setup="y_true = [1, 0, 1, 1, 0, 0, 1, 0, 1, 0, 0, 0]\ny_pred = [0, 0, 1, 0, 1, 0, 1, 0, 0, 0, 0, 0]",
         prompt="Here are twelve made-up patients, with 1 for malignant. Count the false negatives by hand.",
@@ -56,7 +53,6 @@ EXERCISES = [
     NumberTask(
         id="read_the_array",
         title="Read scikit-learn's array",
-        lesson=LESSON,
         name="miss_rate",
         places=2,
         prompt=(
@@ -91,7 +87,6 @@ EXERCISES = [
     FunctionTask(
         id="mend_unpacking",
         title="Mend the clinic's report",
-        lesson=LESSON,
         name="cancers_caught",
         prompt=(
             "This function should return the number of cancers that a model caught, where 1 is malignant. On the "
@@ -124,7 +119,6 @@ EXERCISES = [
     NumberTask(
         id="base_rate_by_hand",
         title="A positive result",
-        lesson=LESSON,
         name="chance_sick",
         places=3,
         prompt=(
@@ -178,7 +172,6 @@ EXERCISES = [
     ChoiceTask(
         id="choose_clinic_threshold",
         title="Advise the clinic",
-        lesson=LESSON,
         name="advice",
         setup='cancer = datasets.load("cancer")\nmalignant, score = cancer["malignant"], cancer["linear_score"]',
         prompt=(
@@ -222,7 +215,6 @@ EXERCISES = [
     CounterexampleTask(
         id="alarms_mostly_false",
         title="A good test that cries wolf",
-        lesson=LESSON,
         name="tp, fn, fp, tn",
         prompt=(
             "Choose four counts for a test whose two error rates are both at most 5%, "

@@ -18,8 +18,6 @@ from metricslab.practice.model import (
     Quiz,
 )
 
-LESSON = "03_precision_recall"
-
 
 def _precision_dips(y_true: ArrayLike, y_score: ArrayLike) -> Iterator[Condition]:
     ml.pr_curve(y_true, y_score)  # refuses anything but labels and scores, in words that name the fault
@@ -36,7 +34,6 @@ EXERCISES = [
     NumberTask(
         id="precision_by_hand",
         title="From a story to a fraction",
-        lesson=LESSON,
         name="filter_precision",
         places=2,
         prompt=(
@@ -70,7 +67,6 @@ EXERCISES = [
     FunctionTask(
         id="mend_recall_at",
         title="Mend a recall that flatters",
-        lesson=LESSON,
         name="recall_at",
         prompt=(
             "This function should return the recall at a given threshold. Its author is delighted, because the result "
@@ -114,7 +110,6 @@ EXERCISES = [
     ChoiceTask(
         id="choose_spam_threshold",
         title="Keep a promise",
-        lesson=LESSON,
         name="advice",
         setup='emails = datasets.load("spam")\nspam, score = emails["spam"], emails["forest_score"]',
         prompt=(
@@ -158,7 +153,6 @@ EXERCISES = [
     CounterexampleTask(
         id="precision_dips",
         title="A stricter filter that is less precise",
-        lesson=LESSON,
         name="y_true, y_score",
         prompt=(
             "Make a list of labels and a list of scores for which precision is at least 0.8 at a threshold of 0.3, "

@@ -5,7 +5,6 @@ from metricslab.metrics.inputs import Column
 from metricslab.practice import inputs, mend
 from metricslab.practice.model import ChoiceTask, FunctionTask, Mistake, NumberTask, Option
 
-LESSON = "12_choosing_a_metric"
 LOANS = 'loans = datasets.load("credit")\nbad, forest = loans["bad_risk"], loans["forest_score"]'
 PRICES = {"cost_fp": 1, "cost_fn": 5}
 
@@ -18,7 +17,6 @@ EXERCISES = [
     ChoiceTask(
         id="audit_find_faults",
         title="Capstone: find the faults",
-        lesson=LESSON,
         name="faults",
         several=True,
         prompt="Which of these are real faults in the memo and its code?",
@@ -67,7 +65,6 @@ EXERCISES = [
     NumberTask(
         id="audit_held_out",
         title="Capstone: use rows that it has not seen",
-        lesson=LESSON,
         name="honest_accuracy",
         places=3,
         setup=LOANS,
@@ -100,7 +97,6 @@ EXERCISES = [
         "recall",
         id="audit_mend_recall",
         title="Capstone: mend the recall",
-        lesson=LESSON,
         name="share_caught",
         twins=[],
         prompt="This is the memo's recall, as a function. Mend it, so that it returns the share of bad risks caught.",
@@ -116,7 +112,6 @@ EXERCISES = [
         "roc_auc",
         id="audit_mend_auc",
         title="Capstone: mend the AUC",
-        lesson=LESSON,
         name="ranking_quality",
         twins=[],
         prompt="This is what the memo's first AUC amounts to. Mend it, so that it judges the model's whole ranking.",
@@ -131,7 +126,6 @@ EXERCISES = [
     FunctionTask(
         id="audit_saving",
         title="Capstone: measure what the bank cares about",
-        lesson=LESSON,
         name="saving",
         inputs=inputs.LABELS,
         prompt=(
@@ -178,7 +172,6 @@ EXERCISES = [
     NumberTask(
         id="audit_threshold",
         title="Capstone: let the prices set the threshold",
-        lesson=LESSON,
         name="fair_cost",
         places=3,
         setup=LOANS,
@@ -228,7 +221,6 @@ EXERCISES = [
     ChoiceTask(
         id="audit_verdict",
         title="Capstone: rewrite the memo",
-        lesson=LESSON,
         name="verdict",
         setup=f'{LOANS}\nlinear = loans["linear_score"]',
         prompt=(

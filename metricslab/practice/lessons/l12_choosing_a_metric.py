@@ -7,8 +7,6 @@ from numpy.typing import ArrayLike
 import metricslab as ml
 from metricslab.practice.model import ChoiceTask, Condition, CounterexampleTask, Option, Quiz
 
-LESSON = "12_choosing_a_metric"
-
 
 def _metrics_disagree(y_true: ArrayLike, model_a: ArrayLike, model_b: ArrayLike) -> Iterator[Condition]:
     for name, metric in [("accuracy", ml.accuracy), ("F1", ml.f1)]:
@@ -22,7 +20,6 @@ EXERCISES = [
     ChoiceTask(
         id="choose_for_inspectors",
         title="Choose and defend",
-        lesson=LESSON,
         name="advice",
         prompt=(
             "A city's inspectors start at the top of a model's list of restaurants, and visit as many as they have "
@@ -57,7 +54,6 @@ EXERCISES = [
     CounterexampleTask(
         id="metrics_disagree",
         title="Better twice over, and dearer",
-        lesson=LESSON,
         name="y_true, model_a, model_b",
         prompt=(
             "Make three lists of 0s and 1s: the truth, and two models' predictions. Model A must beat model B on both "
