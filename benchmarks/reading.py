@@ -45,8 +45,10 @@ def two_classes(rng: np.random.Generator) -> dict[str, list[object]]:
 
 
 def twenty_classes(rng: np.random.Generator) -> dict[str, list[object]]:
-    actual, guess = rng.choice([f"species {letter}" for letter in "abcdefghijklmnopqrst"], (2, BATCH))
-    return {"actual": actual.tolist(), "predicted": np.where(rng.random(BATCH) < 0.8, actual, guess).tolist()}
+    names = np.array([f"species {letter}" for letter in "abcdefghijklmnopqrst"])
+    actual = rng.integers(len(names), size=BATCH)
+    predicted = (actual + (rng.random(BATCH) < 0.2) * rng.integers(len(names), size=BATCH)) % len(names)
+    return {"actual": names[actual].tolist(), "predicted": names[predicted].tolist()}
 
 
 def numbers(rng: np.random.Generator) -> dict[str, list[object]]:

@@ -19,9 +19,9 @@ from metricslab.practice import quiz
 #
 # | Mean | Formula | As a metric it is called |
 # |:--|:-:|:--|
-# | Plain, or **arithmetic** | $(P + R) / 2$ | |
+# | Plain, or **arithmetic** | $\dfrac{P + R}{2}$ | |
 # | **Geometric** | $\sqrt{P \times R}$ | the **Fowlkes–Mallows index** |
-# | **Harmonic** | $2 \times P \times R / (P + R)$ | **F1** |
+# | **Harmonic** | $\dfrac{2 \times P \times R}{P + R}$ | **F1** |
 #
 # **Guess first.** Is the timid model's F1 nearest to 50%, 10% or 2%? Then try these.
 #
@@ -44,7 +44,11 @@ assert "F1 is 33.3%" in explore.means(precision=1, recall=0.2).readout.sentence
 #
 # The harmonic mean also fits these two fractions. They have the same top, TP, and it keeps that top and averages their bottoms:
 #
-# $$F_1 = \frac{TP}{\text{mean of } (TP + FP) \text{ and } (TP + FN)} = \frac{2 \times TP}{2 \times TP + FP + FN}$$
+# $$F_1 = \frac{TP}{\text{mean of } (TP + FP) \text{ and } (TP + FN)}$$
+#
+# Double the top and the bottom, and you have its usual form:
+#
+# $$F_1 = \frac{2 \times TP}{2 \times TP + FP + FN}$$
 #
 # Here are twelve made-up applicants, with `1` for a bad risk. Count the catches, the flagged cases and the actual positives, and work out F1 before you run the cell.
 
@@ -62,7 +66,11 @@ quiz("quiz_why_harmonic")
 #
 # In F1's formula, FP and FN are simply added: a miss weighs the same as a false alarm. The bank does not agree. **F-beta** adds a dial, the Greek letter β (beta):
 #
-# $$F_\beta = \frac{(1 + \beta^2) \times TP}{(1 + \beta^2) \times TP + \beta^2 \times FN + FP} = \frac{(1 + \beta^2) \times P \times R}{\beta^2 \times P + R}$$
+# $$F_\beta = \frac{(1 + \beta^2) \times TP}{(1 + \beta^2) \times TP + \beta^2 \times FN + FP}$$
+#
+# Or, from precision and recall:
+#
+# $$F_\beta = \frac{(1 + \beta^2) \times P \times R}{\beta^2 \times P + R}$$
 #
 # At β = 1 this is F1. A larger β leans towards recall, and a smaller one towards precision. F2 and F0.5 are the usual choices. The twelve applicants have a precision of {{ ml.precision(y_true, y_pred):.2f }} and a recall of {{ ml.recall(y_true, y_pred):.2f }}, so watch the dial slide from one to the other.
 
@@ -147,7 +155,7 @@ assert (
 )
 
 # %% [markdown]
-# The model was fine. At a threshold of {{ cheapest.threshold:.2f }} the same scores cost {{ cheapest.value:.2f }}, well below the baseline. The dearer a miss, the further left the dip goes.
+# The model was fine. At their best threshold, {{ cheapest.threshold:.3f }}, the same scores cost {{ cheapest.value:.2f }}, well below the baseline. The dearer a miss, the further left the dip goes.
 #
 # But F5 overshoots the dip, and refuses {{ (score >= by_f5.threshold).mean():.0% }} of all applicants. Look again at its formula: FN is multiplied by β *squared*. F5 treats a miss as 25 false alarms. To match the prices, take the square root, as `ml.beta_from_costs` does:
 #

@@ -28,9 +28,9 @@ y_score = [0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.4, 0.3, 0.2, 0.1]
 #
 # Start with a threshold so high that nothing is flagged, and lower it one case at a time. At each stop, work out two rates that you already know:
 #
-# $$\text{true positive rate (TPR)} = \frac{TP}{TP + FN} \qquad \text{false positive rate (FPR)} = \frac{FP}{FP + TN}$$
+# $$\text{TPR} = \frac{TP}{TP + FN} \qquad \text{FPR} = \frac{FP}{FP + TN}$$
 #
-# TPR is recall, which the oncologist wants high. FPR is the share of benign lumps that are flagged, which the surgeon wants low. Plot TPR upwards and FPR across, join the points, and you have the **ROC curve**. The letters stand for "receiver operating characteristic", a name left over from radar.
+# The true positive rate, **TPR**, is recall, which the oncologist wants high. The false positive rate, **FPR**, is the share of benign lumps that are flagged, which the surgeon wants low. Plot TPR upwards and FPR across, join the points, and you have the **ROC curve**. The letters stand for "receiver operating characteristic", a name left over from radar.
 #
 # **Guess first.** The top five lumps are flagged. The next two, one of each class, share a score of 0.4. Will the curve go up first, right first, or neither? Then try these.
 #
@@ -51,7 +51,7 @@ assert ml.roc_auc(y_true, y_score) == (6 + 6 + 5 + 3.5) / 24
 # %% [markdown]
 # A malignant lump moves the curve one square up, and a benign one moves it one square right. No threshold can part the tied lumps, so they come in together and the curve cuts across a square.
 #
-# The shading covers 20.5 of the 24 squares. Your tournament came to 6 + 6 + 5 + 3.5, which is 20.5 too.
+# With all ten flagged, the shading covers 20.5 of the 24 squares. Your tournament came to 6 + 6 + 5 + 3.5, which is 20.5 too.
 #
 # That is no coincidence. Each row of the grid belongs to one malignant lump and each column to one benign lump, so **each square is a pair**. It lies under the curve if the curve climbed its row before crossing its column: that is, if the malignant lump had the higher score.
 #

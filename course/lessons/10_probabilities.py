@@ -30,7 +30,7 @@ assert ml.calibration_curve(y_true, y_score).prob_true.tolist() == [
 # %% [markdown]
 # Of the first five, one went bad: 20%, as promised. Of the others three did, which is 60% where the model said 80%. A model is **calibrated** when the share that happens matches the probability that it gave, at every level.
 #
-# Five loans prove nothing, so turn to the real ones. Their scores are nearly all different, so we sort them into **bins**: 0 to 0.2, 0.2 to 0.4, and so on. For each bin, plot the share that went bad against the mean probability. This is the **calibration curve**, or reliability diagram.
+# Five loans prove nothing, so turn to the real ones. Their scores are nearly all different, so we sort them into **bins**: 0 to 0.2, 0.2 to 0.4, and so on. For each bin, plot the share that went bad against the mean probability. This is the **calibration curve**, or reliability diagram. Ignore the Brier score in its legend until the next section.
 
 # %%
 loans = datasets.load("credit")
@@ -182,7 +182,7 @@ quiz("quiz_same_auc")
 # %% [markdown]
 # ## Never say never
 #
-# The spam forest of lesson 03 ranks superbly, with an AUC of {{ ml.roc_auc(datasets.load("spam")["spam"], datasets.load("spam")["forest_score"]):.2f }}. Its score is in effect a vote among its trees, and a vote can be unanimous. See what log loss makes of that.
+# The spam forest of lesson 03 ranks superbly, with an AUC of {{ ml.roc_auc(datasets.load("spam")["spam"], datasets.load("spam")["forest_score"]):.2f }}. Its score is in effect a vote among its trees, and a vote can be unanimous. See what log loss makes of that, and expect a warning.
 
 # %% tags=["warns"]
 emails = datasets.load("spam")

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,16 +21,16 @@ _PLAIN_PAIRS: list[tuple[Label, Label]] = [(1, 0), (1, -1), ("positive", "negati
 
 def read_classification(reading: Reading, pos_label: object, threshold: float | None, *, asked: bool) -> Predictions:
     """`asked` says that the user chose this task, so odd labels are meant as classes."""
+    _check_no_draws(reading)
     if threshold is not None and "score" not in reading.columns and not _score_columns(reading):
         raise InputError('A threshold needs scores, and no column plainly holds them. Say which does: score="COLUMN"')
     if threshold is None and "prediction" not in reading.columns:
-        _take_labels(reading)
+        _take_labels(reading, asked)
     label_columns = [reading.columns[role] for role in _LABEL_ROLES if role in reading.columns]
     _check_not_scores(reading)
     classes = read_classes(reading.table, label_columns)
     reading.notes += classes.notes
     actual = Counter(classes.columns[0].tolist())
-    _check_no_draws(reading, classes.columns[0], actual)
     if "prediction" in reading.columns:
         _check_predicted_labels(reading, classes, actual, asked)
     if len(classes.labels) <= 2:
@@ -45,10 +44,11 @@ def read_classification(reading: Reading, pos_label: object, threshold: float | 
     return reading.finished("multiclass", classes.columns[0], y_pred=classes.columns[1])
 
 
-def _take_labels(reading: Reading) -> None:
+def _take_labels(reading: Reading, asked: bool) -> None:
     table = reading.table
     named = [name for name in reading.unused if columns.named_as_prediction(name)]
-    found = [name for name in named if not columns.holds_fractions(table, name)]
+    half_marks = asked and columns.holds_fractions(table, reading.columns["truth"])
+    found = [name for name in named if half_marks or not columns.holds_fractions(table, name)]
     if len(found) == 1:
         reading.take("prediction", found[0], "by its name")
     elif found and "score" not in reading.columns:
@@ -66,10 +66,14 @@ def _check_not_scores(reading: Reading) -> None:
         refuse(table, prediction, reading.numbers(prediction) % 1 != 0, why)
 
 
-def _check_no_draws(reading: Reading, y_true: NDArray[Any], actual: Counter[Label]) -> None:
-    labels = {meaning(str(label)): label for label in actual}
-    if 0.5 in labels and set(labels) <= {0, 0.5, 1}:
-        draws = reading.table.lines[y_true == labels[0.5]]
+def _check_no_draws(reading: Reading) -> None:
+    y_true, meanings = reading.table[reading.columns["truth"]], {}
+    for cell in set(y_true):
+        meanings[cell] = meaning(cell)
+        if meanings[cell] not in (0, 0.5, 1):
+            return
+    if halves := [y_true == cell for cell, meant in meanings.items() if meant == 0.5]:
+        draws = reading.table.lines[np.logical_or.reduce(halves)]
         rows = f"{len(draws):,} of {len(y_true):,} rows, {on_lines(draws)}"
         raise InputError(
             f"{cited(reading.columns['truth'])} holds 0.5 in {rows}. That usually marks a draw, which is neither "

@@ -10,10 +10,12 @@ from itertools import chain, islice
 from typing import BinaryIO
 
 from metricslab.datasets.encoding import check_encoding, find_encoding
+from metricslab.datasets.header import has_heading
 from metricslab.datasets.source import PADDING, SAMPLE_ROWS, Row, Source, check_size
 from metricslab.metrics.errors import InputError
 
 _DELIMITERS = ",\t;|"
+_TITLE_ROWS = 5
 _DECLARED = re.compile(r'"?sep=([^"])"?[,;]*\s*', re.IGNORECASE)
 _UNSPLIT = re.compile(r"[\t;|]|,(?! )")
 _NUMBER_WITH_COMMAS = re.compile(r"[^\w;|\t]*\d[\d. ]*(,\d+)+(\.\d+)?([eE][-+]?\d+)?[^\w;|\t]*")
@@ -21,7 +23,7 @@ _EXCEL_TEXT = re.compile(r'="([^"]*)"')
 
 
 @contextmanager
-def open_delimited(file: BinaryIO, name: str, encoding: str | None) -> Iterator[Source]:
+def open_delimited(file: BinaryIO, name: str, encoding: str | None, heading: str | None) -> Iterator[Source]:
     data = file.read()  # only to survey it: the rows are streamed
     file.seek(0)
     encoding, guessed = (encoding, False) if encoding else find_encoding(data, name)
@@ -32,25 +34,31 @@ def open_delimited(file: BinaryIO, name: str, encoding: str | None) -> Iterator[
         if start and (declared := _DECLARED.fullmatch(start[0])):
             delimiter, start[0] = declared[1], "\n"
         else:
-            delimiter = max(_DELIMITERS, key=lambda candidate: _fit(start, candidate))
+            delimiter = max(_DELIMITERS, key=lambda candidate: _fit(start, candidate, heading))
         size, delimiters = len(data) or 1, data.count(delimiter.encode())
         check_size(name, rows=min(data.count(b"\n") - SAMPLE_ROWS, delimiters), cells=delimiters)
         del data
         yield Source(_rows(chain(start, lines), delimiter, name), notes, delimiter, lambda: file.tell() / size)
 
 
-def _fit(lines: list[str], delimiter: str) -> float:
-    """The right delimiter gives many rows of one width, and leaves no other delimiter inside the cells."""
+def _fit(lines: list[str], delimiter: str, heading: str | None) -> tuple[bool, float]:
+    """The right delimiter sets the heading free, puts many lines in rows of one width, and leaves no other in a cell."""
     try:
         rows = [row for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True) if row]
     except csv.Error:
-        return 0
+        return False, 0
+    frees_heading = heading is not None and any(has_heading(row, heading) for row in rows[:_TITLE_ROWS])
     split = [row for row in rows if len(row) > 1]
     if 3 * len(split) <= len(rows) > 8 or not split:
-        return 0
-    cells = list(chain.from_iterable(split))
-    unsplit = sum(bool(_UNSPLIT.search(cell.strip())) and not _NUMBER_WITH_COMMAS.fullmatch(cell) for cell in cells)
-    return max(Counter(map(len, split)).values()) * (1 - 0.9 * unsplit / len(cells))
+        return frees_heading, 0
+    lines_by_width: Counter[int] = Counter()
+    for row in split:
+        lines_by_width[len(row)] += 1 + "".join(row).count("\n")
+    cells = [cell.strip() for row in split for cell in row]
+    unsplit = sum(
+        bool(_UNSPLIT.search(cell)) and not _NUMBER_WITH_COMMAS.fullmatch(cell) for cell in cells if "\n" not in cell
+    )
+    return frees_heading, max(lines_by_width.values()) * (1 - 0.9 * unsplit / len(cells))
 
 
 def _rows(lines: Iterable[str], delimiter: str, name: str) -> Iterator[Row]:

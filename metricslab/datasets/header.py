@@ -10,10 +10,16 @@ from metricslab.metrics.errors import InputError
 _NUMERIC = re.compile(r"\W*\d[\d\W]*([eE][-+]?\d+)?")
 
 
-def find_header(sample: Sequence[Row], name: str) -> int:
+def has_heading(cells: Sequence[str], heading: str) -> bool:
+    return any(cell.strip().casefold() == heading.casefold() for cell in cells)
+
+
+def find_header(sample: Sequence[Row], name: str, heading: str | None) -> int:
     """The header's place among a file's first rows. Whatever is above it is a title."""
     if not sample:
         raise InputError(f"{name} is empty.")
+    if heading is not None and (known := [i for i, row in enumerate(sample) if has_heading(row.cells, heading)]):
+        return known[0]
     width = median_high(_extent(row) for row in sample[len(sample) // 2 :])
     wide = [i for i, row in enumerate(sample) if _extent(row) >= width and 2 * _filled(row) >= min(width, 4)]
     place = next((i for i in wide if not _is_preamble(sample[i], sample[i + 1 :])), 0)

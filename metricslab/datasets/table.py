@@ -91,23 +91,25 @@ class TextTable:
 def read_table(
     path: str | PathLike[str],
     *,
+    heading: str | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
     progress: Progress | None = None,
 ) -> TextTable:
     """Read a CSV, TSV or xlsx file, finding its encoding, its delimiter and its header.
 
-    Only empty rows, a title above the header and repeats of the header are skipped. `progress` is called now and
-    then with the share of the file that has been read.
+    Only empty rows, a title above the header and repeats of the header are skipped. If you know the name of a column,
+    give it as `heading`: free text in the cells then cannot mislead the search. `progress` is called now and then
+    with the share of the file that has been read.
     """
     name = Path(path).name
-    with _open(Path(path).expanduser()) as file, _source(file, name, sheet, encoding) as source:
-        return _as_table(source, name, progress)
+    with _open(Path(path).expanduser()) as file, _source(file, name, sheet, encoding, heading) as source:
+        return _as_table(source, name, heading, progress)
 
 
-def _as_table(source: Source, name: str, progress: Progress | None) -> TextTable:
+def _as_table(source: Source, name: str, heading: str | None, progress: Progress | None) -> TextTable:
     sample = list(islice(source.rows, SAMPLE_ROWS))
-    place = find_header(sample, name)
+    place = find_header(sample, name, heading)
     header, notes = sample[place].cells, list(source.notes)
     if place:
         title = cited(" ".join(filter(None, sample[0].cells)))
@@ -115,11 +117,11 @@ def _as_table(source: Source, name: str, progress: Progress | None) -> TextTable
     if _has_row_names(header, sample[place + 1 :]):
         header = ["", *header]
     cells, lines = _gather(chain(sample[place + 1 :], source.rows), header, name, source, progress)
-    repeats = np.logical_and.reduce([column == heading for heading, column in zip(header, cells, strict=True)])
+    repeats = np.logical_and.reduce([column == cell for cell, column in zip(header, cells, strict=True)])
     if repeats.any():
         notes.append(f"Skipped the column names where they are repeated, {on_lines(lines[repeats])}.")
         cells, lines = [column[~repeats] for column in cells], lines[~repeats]
-    kept = [i for i, heading in enumerate(header) if heading or (cells[i] != "").any()]
+    kept = [i for i, cell in enumerate(header) if cell or (cells[i] != "").any()]
     columns = tuple(" ".join(header[i].split()) or f"column {i + 1}" for i in kept)
     return TextTable(name, columns, tuple(cells[i] for i in kept), lines, tuple(notes), source.delimiter)
 
@@ -146,7 +148,9 @@ def _open(path: Path) -> BinaryIO:
     return BytesIO(data)
 
 
-def _source(file: BinaryIO, name: str, sheet: str | None, encoding: str | None) -> AbstractContextManager[Source]:
+def _source(
+    file: BinaryIO, name: str, sheet: str | None, encoding: str | None, heading: str | None
+) -> AbstractContextManager[Source]:
     start = file.read(16)
     file.seek(0)
     if start.startswith(b"PK\x03\x04"):
@@ -156,7 +160,7 @@ def _source(file: BinaryIO, name: str, sheet: str | None, encoding: str | None) 
             raise InputError(f"{name} is {kind}. Save the table as plain CSV, TSV or xlsx.")
     if sheet is not None:
         raise InputError(f"{name} is a text file, so it has no sheet {cited(sheet)}.")
-    return open_delimited(file, name, encoding)
+    return open_delimited(file, name, encoding, heading)
 
 
 def _has_row_names(header: list[str], rows: Sequence[Row]) -> bool:

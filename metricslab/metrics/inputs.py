@@ -93,8 +93,9 @@ def _converted(values: Any, name: str) -> NDArray[Any]:
         array = np.asarray(values)
     except ValueError:
         raise InputError(f"{name} has rows of different lengths. Give one value a case.") from None
-    # Left to itself, NumPy would turn ["a", 1, nan] into the text "a", "1" and "nan".
-    return np.asarray(values, dtype=object) if array.dtype.kind in "US" else array
+    # Left to itself, NumPy would turn ["a", 1, nan] into the text "a", "1" and "nan", and round huge integers.
+    rounded = isinstance(values, list | tuple) and array.dtype.kind == "f" and (np.abs(array) > np.float64(2**53)).any()
+    return np.asarray(values, dtype=object) if array.dtype.kind in "US" or rounded else array
 
 
 def _kind_of(value: object) -> str:

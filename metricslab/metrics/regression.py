@@ -99,7 +99,7 @@ def median_ae(y_true: Column, y_pred: Column) -> float:
     >>> median_ae([10, 20, 30], [11, 18, 130])  # the middle of 1, 2 and 100
     2.0
     """
-    return finite(np.median(_distances(*truth_and_numbers(y_true, y_pred)), overwrite_input=True), "median_ae")
+    return finite(_median(_distances(*truth_and_numbers(y_true, y_pred))), "median_ae")
 
 
 @declare(
@@ -200,6 +200,11 @@ def _distances(actual: Floats, predicted: Floats, *, relative: bool = False) -> 
     if relative:
         errors /= actual
     return np.abs(errors, out=errors)
+
+
+@quietly
+def _median(values: Floats) -> float:
+    return float(np.median(values, overwrite_input=True))
 
 
 @quietly

@@ -131,6 +131,8 @@ def distinctly(values: Iterable[float]) -> Callable[[float], str]:
     ('0.50001', '0.123')
     """
     different = set(values)
-    enough = (digits for digits in range(3, 17) if len({number(x, digits) for x in different}) == len(different))
+    enough = (
+        digits for digits in range(3, 17) if len({as_read(number(x, digits)) for x in different}) == len(different)
+    )
     digits = next(enough, 17)
     return lambda value: number(value, digits)

@@ -15,14 +15,20 @@ def pictures(cases: Cases) -> list[Picture]:
     drawn = []
     with styled():
         if cases.numbers is not None:
-            drawn += [plot(*cases.numbers, ax=_axes()) for plot in (plots.predicted_vs_actual, plots.residuals)]
+            drawn.append(plots.predicted_vs_actual(*cases.numbers, ax=_axes("Predicted against actual")))
+            drawn.append(plots.residuals(*cases.numbers, ax=_axes("Residuals")))
         if cases.matrix is not None and (classes := len(cases.matrix.labels)) <= MOST_CLASSES:
-            drawn.append(plots.confusion_matrix(cases.matrix, ax=_axes(max(4, 0.4 * classes))))
+            drawn.append(plots.confusion_matrix(cases.matrix, ax=_axes("Confusion matrix", max(4, 0.4 * classes))))
         if cases.scored is not None and len(cases.class_sizes) == 2:
-            curves = [plots.roc, plots.pr, *[plots.calibration] * cases.has_probabilities]
-            drawn += [plot(cases.scored.actual, cases.scored.scores, ax=_axes()) for plot in curves]
+            actual, scores = cases.scored.actual, cases.scored.scores
+            drawn.append(plots.roc(actual, scores, ax=_axes("ROC curve")))
+            drawn.append(plots.pr(actual, scores, ax=_axes("Precision–recall curve")))
+            if cases.has_probabilities:
+                drawn.append(plots.calibration(actual, scores, ax=_axes("Calibration")))
         return [plots.picture(ax) for ax in drawn]
 
 
-def _axes(inches: float = 4) -> Axes:
-    return new_figure(inches, 0.9 * inches).subplots()
+def _axes(title: str, inches: float = 4) -> Axes:
+    figure = new_figure(inches, inches)
+    figure.suptitle(title, fontsize="medium", fontweight="bold")
+    return figure.subplots()

@@ -57,6 +57,9 @@ def test_a_lesson_from_a_fresh_clone_to_the_next_day(lab):
     slider.press("Home")
     expect(sentence).to_contain_text("recall is 100%")
     expect(explorer.locator(".ml-formulas mjx-container")).to_have_count(2)
+    expect(explorer.locator(".ml-formulas mjx-container").last.locator("mjx-mn").last.locator("mjx-c")).to_have_class(
+        [re.compile(f"mjx-c{ord(digit):X}") for digit in "100"]
+    )
 
     options = lesson.cell(cell_with(lesson, 'quiz("')).locator("details")
     right = options.filter(has=page.get_by_text("Correct", exact=True)).first

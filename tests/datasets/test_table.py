@@ -66,12 +66,18 @@ def test_rows_know_their_lines_and_the_title_is_noted(tmp_path):
         ("model,forest\n\na,b\n1,2\n3,4\n", ("a", "b"), 2),
         ("Truth,,,Model\na,b,c,d\n1,2,3,4\n5,6,7,8\n", ("a", "b", "c", "d"), 2),
         ("id:,name:\ns1,Student 1\ns2,Student 2\n", ("id:", "name:"), 2),
+        ('a;b\n1;"x, y\nz, w\nu, v"\n', ("a", "b"), 1),
         ("a,b\n", ("a", "b"), 0),
     ],
 )
 def test_the_header_is_found_and_no_row_is_lost(tmp_path, content, columns, rows):
     table = read_table(saved(tmp_path, content))
     assert (table.columns, len(table)) == (columns, rows)
+
+
+def test_a_known_heading_settles_the_delimiter_and_the_header(tmp_path):
+    path = saved(tmp_path, "Reference;answer\n" + "r1;a|b|c|d|e|f|g,h,i,j,k,l,m,n\n" * 5)
+    assert read_table(path, heading="reference").columns == ("Reference", "answer")
 
 
 def test_other_code_pages_are_detected_or_can_be_named(tmp_path):

@@ -1,5 +1,6 @@
 """The explorer engine: controls, a picture in two layers, a sentence, and a still for when no kernel is running."""
 
+import asyncio
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -23,6 +24,7 @@ from metricslab.plots.style import HEIGHT, new_figure, styled
 P = ParamSpec("P")
 Example = Callable[[int], tuple[Any, ...]]
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+HEAD_START = 0.04  # seconds
 
 # Each explorer's name, and what makes its arguments for a given number of rows. Tests and benchmarks run on these.
 EXAMPLES: dict[str, Example] = {}
@@ -66,6 +68,7 @@ class Explorer:
             fixed = ipywidgets.HTML(self._layer([self._figure], self.alt))
         self._moving, self._formulas, self._sentence = ipywidgets.HTML(), ipywidgets.HTMLMath(), ipywidgets.HTML()
         self._redraw()
+        self._typeset()
         parts = [
             ipywidgets.VBox(controls).add_class("ml-controls"),
             ipywidgets.Box([fixed, self._moving]).add_class("ml-picture"),
@@ -98,13 +101,17 @@ class Explorer:
     def _move(self, name: str, value: Any) -> None:
         self.values[name] = value
         self._redraw()
+        _in_a_moment(self._typeset)
 
     def _redraw(self) -> None:
         with _drawing(uuid4().hex), layers.moving(self._figure) as fixed:
             readout = self._draw(**self.values)
             self._moving.value = self._layer(layers.added(self._figure, fixed))
         self._sentence.value = _render("sentence.html", sentence=readout.sentence)
-        self._formulas.value = _render("formulas.html", formulas=readout.formulas)
+        self._latest = readout
+
+    def _typeset(self) -> None:
+        self._formulas.value = _render("formulas.html", formulas=self._latest.formulas)
 
     def _layer(self, artists: Sequence[Any], alt: str = "") -> str:
         return _render("layer.html", size=self._figure.bbox.size, alt=alt, inside=layers.svg(self._figure, artists))
@@ -151,6 +158,14 @@ def _drawing(salt: str | None = None) -> Iterator[None]:
         warnings.simplefilter("ignore", UndefinedMetricWarning)
         warnings.filterwarnings("ignore", "Glyph .* missing from")  # the browser has fonts that matplotlib lacks
         yield
+
+
+def _in_a_moment(action: Callable[[], None]) -> None:
+    """MathJax holds up the browser for longer than a new picture takes, so the picture is given a head start."""
+    try:
+        asyncio.get_running_loop().call_later(HEAD_START, action)
+    except RuntimeError:  # no kernel is running, so no browser is waiting
+        action()
 
 
 def _render(template: str, **values: Any) -> str:

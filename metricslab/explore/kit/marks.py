@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
+from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 from matplotlib.typing import ColorType
 from numpy.typing import ArrayLike, NDArray
@@ -84,7 +85,8 @@ def share_bar(ax: Axes, y: float, share: float, colour: str, *, height: float = 
     length = 0.0 if np.isnan(share) else share
     block(ax, 0, y - height / 2, length, height, colour, alpha=0.4)
     if not np.isnan(share):
-        ax.plot([share, share], [y - height / 2, y + height / 2], color=colour, solid_capstyle="butt", clip_on=False)
+        ends = [y - height / 2, y + height / 2]
+        ax.add_artist(Line2D([share, share], ends, color=colour, solid_capstyle="butt", clip_on=False))
     inside = length > 0.5
     x = length + (-0.02 if inside else 0.02)
     ax.text(x, y, percent(share), ha="right" if inside else "left", va="center_baseline", weight="bold")

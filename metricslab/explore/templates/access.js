@@ -1,6 +1,9 @@
 /* Stock widgets leave out the names and states that a screen reader and a keyboard need. Add them, and keep them current. */
-const set = (element, attributes) =>
-  Object.entries(attributes).forEach(([name, value]) => element?.setAttribute(name, value));
+const set = (element, attributes) => {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (element && element.getAttribute(name) !== String(value)) element.setAttribute(name, value);
+  }
+};
 
 /* JupyterLab would take these keys to move between cells. Shift+Enter is still its own. */
 const keepKey = (event) => {
@@ -15,6 +18,7 @@ const name = (explorer) => {
     control.dataset.group ??= Math.random();
     for (const radio of control.querySelectorAll("[type=radio]")) set(radio, { name: control.dataset.group });
     set(control.querySelector("[role=slider]"), { "aria-label": label, "aria-valuetext": reading });
+    set(control.querySelector(".widget-readout"), { contenteditable: false });
     set(control.querySelector(".widget-radio-box"), { role: "radiogroup", "aria-label": label });
     set(control.querySelector(".widget-box"), { role: "group", "aria-label": label });
     for (const button of control.querySelectorAll("button")) {

@@ -36,8 +36,8 @@ def recall(problem: Problem) -> Working:
         return Working(question, steps, f"No case is {positive}, so there is nothing to catch. {stand_in(problem)}")
     words, baseline = _at_random("flag", o.flagged, o.total)
     meaning = (
-        f"The model catches {percent(problem.value)} of the {positive} cases and misses {percent(o.fn / o.positives)}. "
-        + words
+        f"The model catches {percent(problem.value)} of the cases of {positive} and misses "
+        f"{percent(o.fn / o.positives)}. " + words
     )
     return Working(
         question, steps, meaning, [_unseen_alarms("Recall", o), _few(o.positives, "positive case")], baseline
@@ -54,7 +54,8 @@ def specificity(problem: Problem) -> Working:
         return Working(question, steps, f"Every case is {positive}, so there is none to clear. {stand_in(problem)}")
     words, baseline = _at_random("clear", o.unflagged, o.total)
     meaning = (
-        f"The model clears {percent(problem.value)} of the {negative} cases: this is the recall of that class. " + words
+        f"The model clears {percent(problem.value)} of the cases of {negative}: this is the recall of that class. "
+        + words
     )
     cautions = [_unseen_misses("Specificity", o), _swamped(o), _few(o.negatives, "negative case")]
     return Working(question, steps, meaning, cautions, baseline)
@@ -95,7 +96,7 @@ def false_positive_rate(problem: Problem) -> Working:
         return Working(question, steps, f"Every case is {positive}, so no alarm could be false. {stand_in(problem)}")
     words, baseline = _at_random("flag", o.flagged, o.total)
     meaning = (
-        f"The model raises a false alarm on {percent(problem.value)} of the {negative} cases. "
+        f"The model raises a false alarm on {percent(problem.value)} of the cases of {negative}. "
         f"This is 1 − specificity, so lower "
         f"is better. {words}"
     )
@@ -113,8 +114,8 @@ def false_negative_rate(problem: Problem) -> Working:
         return Working(question, steps, f"No case is {positive}, so there is nothing to miss. {stand_in(problem)}")
     words, baseline = _at_random("clear", o.unflagged, o.total)
     meaning = (
-        f"The model misses {percent(problem.value)} of the {positive} cases. This is 1 − recall, so lower is better. "
-        + words
+        f"The model misses {percent(problem.value)} of the cases of {positive}. This is 1 − recall, "
+        f"so lower is better. " + words
     )
     return Working(
         question, steps, meaning, [_unseen_alarms("This rate", o), _few(o.positives, "positive case")], baseline
