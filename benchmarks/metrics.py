@@ -6,8 +6,7 @@ Times are the least CPU time of several runs, input checks included.
 
 import os
 
-for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "POLARS_MAX_THREADS", "RAYON_NUM_THREADS"):
-    os.environ[variable] = "1"
+os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", POLARS_MAX_THREADS="1", RAYON_NUM_THREADS="1")
 
 import math
 import sys
@@ -126,7 +125,8 @@ def races():
     yield "R², a million rows", 1.3, numbers, ml.r2, sk.r2_score, r2_peers
     yield (
         "Bootstrap of AUC, 10,000 rows", 30, small[:2],
-        partial(our_bootstrap, ml.roc_auc), partial(looped_bootstrap, sk.roc_auc_score), {"rapidstats": rapid_bootstrap},
+        partial(our_bootstrap, ml.roc_auc), partial(looped_bootstrap, sk.roc_auc_score),
+        {"rapidstats": rapid_bootstrap},
     )  # fmt: skip
     yield (
         "Bootstrap of F1, 10,000 rows", 1000, small[::2],

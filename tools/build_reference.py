@@ -26,7 +26,7 @@ See also [what input is accepted](input.md), [intervals](intervals.md) and [scik
 
 | Keyword | Meaning |
 |---|---|
-| `pos_label` | The positive class. It is 1 or `True` for 0/1, −1/1 and booleans, and must be given for any other labels. |
+| `pos_label` | The positive class. It is 1 or `True` for 0/1, −1/1 and booleans, and must be given for other labels. |
 | `average` | `"binary"`: the positive class alone. Or set each class against the rest, and take the plain mean \
 (`"macro"`), the mean weighted by class size (`"weighted"`), or pool the classes first (`"micro"`). |
 | `labels` | For predicted labels: the classes to average over or to show. For scores: the class of each column. |

@@ -42,7 +42,7 @@ def open_delimited(file: BinaryIO, name: str, encoding: str | None, heading: str
 
 
 def _fit(lines: list[str], delimiter: str, heading: str | None) -> tuple[bool, float]:
-    """The right delimiter sets the heading free, puts many lines in rows of one width, and leaves no other in a cell."""
+    """The right delimiter sets the heading free, puts many lines in rows of one width, and leaves none in a cell."""
     try:
         rows = [row for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True) if row]
     except csv.Error:

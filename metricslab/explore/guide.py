@@ -53,8 +53,8 @@ def guide(
             chosen = row_output == output
             if chosen:
                 kit.block(ax, x + 0.02, y - 0.43, 0.96, 0.86, colours.POSITIVE, alpha=0.3)
-            edge = {"ec": colours.POSITIVE, "lw": 2.2} if chosen else {"ec": colours.BASELINE, "lw": 0.8, "ls": ":"}
-            ax.add_artist(Rectangle((x + 0.02, y - 0.43), 0.96, 0.86, fill=False, **edge))
+            colour, width, style = (colours.POSITIVE, 2.2, "-") if chosen else (colours.BASELINE, 0.8, ":")
+            ax.add_artist(Rectangle((x + 0.02, y - 0.43), 0.96, 0.86, fill=False, ec=colour, lw=width, ls=style))
         return kit.Readout(_in_words(_advice(output, errors, outliers_matter if output == "number" else imbalanced)))
 
     controls = {

@@ -104,7 +104,7 @@ def _draw_test_sets(ax: Axes, parts: NDArray[np.int64], wholes: NDArray[np.int64
     scores = parts[places] / wholes[places]
     ends = np.array([wilson(parts[at], wholes[at], level) for at in places])
     holds = (ends[:, 0] <= truth) & (truth <= ends[:, 1])
-    ax.vlines(places + 1, *ends.T, colors=np.where(holds, colours.MODEL, colours.ERROR).tolist(), lw=1.2)
+    ax.vlines(places + 1, ends[:, 0], ends[:, 1], colors=np.where(holds, colours.MODEL, colours.ERROR).tolist(), lw=1.2)
     kit.dots(ax, places[holds] + 1, scores[holds], colours.MODEL, size=4)
     kit.dots(ax, places[~holds] + 1, scores[~holds], colours.ERROR, size=6.5, shape="square")
     empty = TEST_SETS - len(places)

@@ -40,7 +40,7 @@ class Advice(Shown):
         data = ["y_true", "y_score" if about.kind == "scores" else "y_pred"]
         arguments = ", ".join([*data, *(f"{name}={value!r}" for name, value in self.options.items())])
         beside = {name: declaration(name).question for name in self.companions}
-        blocks = [
+        blocks: list[Block] = [
             Text(f"{self.situation}."),
             Step("Why", [*map(Text, self.reasons), Code(f"ml.{self.metric}({arguments})")]),
             Step("Report beside it, with the baseline", [_with_notes(beside)]),

@@ -64,7 +64,7 @@ STYLE: dict[str, Any] = {
 
 def styled(extra: dict[str, Any] | None = None) -> AbstractContextManager[None]:
     """The course's settings in place of the user's, for the length of a `with` block."""
-    wanted = DEFAULTS | STYLE | (extra or {})
+    wanted: dict[Any, Any] = DEFAULTS | STYLE | (extra or {})
     # Setting only what differs is far quicker, and an explorer does this at every step of a slider.
     return matplotlib.rc_context({name: value for name, value in wanted.items() if matplotlib.rcParams[name] != value})
 

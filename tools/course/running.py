@@ -44,7 +44,7 @@ def run(cells: list[NotebookNode]) -> list[NotebookNode]:
 
 def _runnable(cell: NotebookNode) -> NotebookNode:
     if cell.cell_type == "markdown" and prose.needs_kernel(cell.source):
-        return v4.new_code_cell(prose.code_to_fill(cell.source))
+        cell = v4.new_code_cell(prose.code_to_fill(cell.source))
     return deepcopy(cell)
 
 

@@ -26,7 +26,7 @@ def with_tasks(cells: list[NotebookNode], *, solved: bool) -> list[NotebookNode]
         if number == 1:
             written += _opening(task.id, solved)
         for part in notebook_cells(task, solved=solved, number=number):
-            written.append((v4.new_code_cell if part.kind == "code" else v4.new_markdown_cell)(part.source))
+            written.append(v4.new_code_cell(part.source) if part.kind == "code" else v4.new_markdown_cell(part.source))
     return written
 
 

@@ -205,8 +205,8 @@ EXERCISES = [
         lesson=LESSON,
         name="eight_prices",
         prompt=(
-            "Make up a list of eight prices. The checker cross-validates the model that predicts its training mean, with "
-            "two folds. Cut in order (the first four rows, then the last four), its mean MAE must be at least 10. "
+            "Make up a list of eight prices. The checker cross-validates the model that predicts its training mean, "
+            "with two folds. Cut in order (the first four rows, then the last four), its mean MAE must be at least 10. "
             "Dealt in turn like cards (rows 0, 2, 4, 6, then 1, 3, 5, 7), it must be at most 5."
         ),
         conditions=_unlucky_folds,

@@ -1,12 +1,14 @@
 """The capstone: find and mend the five faults of the memo that ends lesson 12."""
 
+from typing import Any
+
 import metricslab as ml
 from metricslab.metrics.inputs import Column
 from metricslab.practice import inputs, mend
 from metricslab.practice.model import ChoiceTask, FunctionTask, Mistake, NumberTask, Option
 
 LOANS = 'loans = datasets.load("credit")\nbad, forest = loans["bad_risk"], loans["forest_score"]'
-PRICES = {"cost_fp": 1, "cost_fn": 5}
+PRICES: dict[str, Any] = {"cost_fp": 1, "cost_fn": 5}
 
 
 def _bill(y_true: Column, y_pred: Column) -> float:
