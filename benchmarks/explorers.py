@@ -5,7 +5,6 @@ Name explorers on the command line to time only those.
 
 import statistics
 import sys
-import tempfile
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
@@ -13,7 +12,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from playwright.sync_api import Locator
 
 from metricslab import explore
-from tests.browser.lab import Notebook, running_lab, write_notebook
+from tools.browser import Notebook, driven_lab, write_notebook
 
 TIMES_FASTER = 8
 SLOWEST_MS = 150
@@ -85,7 +84,7 @@ def milliseconds(notebook: Notebook, output: Locator, picture: str) -> float:
 
 def main(names: list[str]) -> int:
     times = {}
-    with tempfile.TemporaryDirectory() as folder, running_lab(Path(folder)) as lab:
+    with driven_lab() as lab:
         write_notebook(lab.folder / "timed.ipynb", [SETUP, ""])
         notebook = lab.open("timed.ipynb")
         notebook.run_cell(0)

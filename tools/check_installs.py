@@ -10,7 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from metricslab.cli.course_folder import START
-from tools.lab_server import PATIENCE, Lab, private_jupyter, running_lab
+from tools.lab_server import PATIENCE, Server, private_jupyter, running_lab
 
 ROOT = Path(__file__).resolve().parents[1]
 SCRIPTS = "Scripts" if os.name == "nt" else "bin"
@@ -78,7 +78,7 @@ def conda(home: Path, python: str) -> None:
 ROUTES: dict[str, Callable[[Path, str], None]] = {route.__name__: route for route in (wheel, git, conda, lowest)}
 
 
-def run_lesson(lab: Lab, lesson: str) -> None:
+def run_lesson(lab: Server, lesson: str) -> None:
     """Fetch the lesson from the server, and run its cells on the kernel that the server starts for it."""
     cells = [cell for cell in lab.ask(f"api/contents/{lesson}")["content"]["cells"] if cell["cell_type"] == "code"]
     cells.append({"source": IMPORT_ALL, "metadata": {}})

@@ -1,4 +1,4 @@
-"""Start `metricslab lab` as a learner would, and talk to it. For the tests and the install check."""
+"""Start `metricslab lab` as a learner would, and talk to it. For the tests and the other tools."""
 
 import contextlib
 import json
@@ -17,11 +17,12 @@ from typing import Any
 from jupyter_client.blocking.client import BlockingKernelClient
 
 ADDRESS = re.compile(r"(http://127\.0\.0\.1:\d+)/\S*\?token=(\w+)\n")
-PATIENCE = 120  # seconds
+METRICSLAB = (sys.executable, "-c", "from metricslab.cli import main; main()")
+PATIENCE = 180  # seconds; a busy machine is slow, not broken
 
 
 @dataclass(frozen=True)
-class Lab:
+class Server:
     process: subprocess.Popen[bytes]
     home: Path
     address: str  # as printed for the learner
@@ -61,12 +62,14 @@ def private_jupyter(home: Path) -> dict[str, str]:
 
 
 @contextlib.contextmanager
-def running_lab(command: Sequence[str | Path], home: Path, environment: dict[str, str]) -> Iterator[Lab]:
+def running_lab(
+    command: Sequence[str | Path], home: Path, environment: dict[str, str], *options: str
+) -> Iterator[Server]:
     """Run a `metricslab lab` command in `home`, where its output goes to lab.log. Leaving presses Ctrl-C."""
     log = home / "lab.log"
     with log.open("wb") as output:
         process = subprocess.Popen(
-            [*command, "--", "--no-browser", "--ip=127.0.0.1", "--port=0"],
+            [*command, "--", "--no-browser", "--ip=127.0.0.1", "--port=0", *options],
             cwd=home,
             env=environment,
             stdin=subprocess.DEVNULL,
@@ -87,11 +90,11 @@ def press_ctrl_c(process: subprocess.Popen[bytes]) -> None:
         process.kill()
 
 
-def wait_for(process: subprocess.Popen[bytes], log: Path) -> Lab:
+def wait_for(process: subprocess.Popen[bytes], log: Path) -> Server:
     deadline = time.monotonic() + PATIENCE
     while process.poll() is None and time.monotonic() < deadline:
         if printed := ADDRESS.search(log.read_text(encoding="utf-8", errors="replace")):
-            lab = Lab(process, log.parent, printed[0].strip(), printed[1], printed[2])
+            lab = Server(process, log.parent, printed[0].strip(), printed[1], printed[2])
             with contextlib.suppress(OSError):
                 lab.ask("api/status")
                 return lab

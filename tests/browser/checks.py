@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.browser.lab import PATIENCE
+from tools.lab_server import PATIENCE
 
 expect.set_options(timeout=PATIENCE * 1000 / 3)
 OUTPUTS = ".jp-Notebook .jp-OutputArea-output"

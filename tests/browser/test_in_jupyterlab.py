@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from metricslab import explore
 from tests.browser.checks import assert_only_stills, errors, outside_requests, serious_faults
-from tests.browser.lab import write_notebook
+from tools.browser import driven_lab, write_notebook
 
 GALLERY = [
     "import metricslab as ml\nfrom metricslab import explore, plots\nfrom metricslab.explore import kit\n"
@@ -28,6 +28,12 @@ GALLERY = [
     "ml.explain(ml.r2, *kit.examples.numbers(20))",
     "plots.show(plots.roc(*kit.examples.scores(60)))",
 ]
+
+
+@pytest.fixture(scope="module")
+def lab(chromium_path):
+    with driven_lab() as lab:
+        yield lab
 
 
 def cell_with(notebook, code):

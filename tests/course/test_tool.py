@@ -47,13 +47,14 @@ def test_prose_is_filled_in_and_the_builds_own_cells_are_dropped(sample):
     assert '"UserWarning: careful' in sample
 
 
-@pytest.mark.parametrize(("change", "exit_code"), [("0.667", 0), ("0.668", 1)])
-def test_nbval_fails_on_a_changed_number(sample, tmp_path, change, exit_code):
-    assert "0.667" in sample
-    notebook = tmp_path / "sample.ipynb"
-    notebook.write_text(sample.replace("0.667", change), encoding="utf-8")
-    command = [sys.executable, "-m", "pytest", "-c", "pyproject.toml", "-p", "no:cacheprovider", str(notebook)]
-    assert subprocess.run(command, cwd=ROOT, capture_output=True).returncode == exit_code
+def test_nbval_fails_on_a_changed_number(sample, tmp_path):
+    (tmp_path / "true.ipynb").write_text(sample, encoding="utf-8")
+    (tmp_path / "changed.ipynb").write_text(sample.replace("0.667", "0.668"), encoding="utf-8")
+    options = ["-c", "pyproject.toml", "-p", "no:cacheprovider", f"--confcutdir={tmp_path}"]
+    command = [sys.executable, "-m", "pytest", *options, *tmp_path.glob("*.ipynb")]
+    report = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", errors="replace").stdout
+    assert "= 1 failed, 5 passed" in report
+    assert "0.668" in report
 
 
 @pytest.mark.parametrize(

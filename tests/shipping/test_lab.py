@@ -8,9 +8,7 @@ import psutil
 import pytest
 
 from metricslab.cli.course_folder import START
-from tools.lab_server import PATIENCE, press_ctrl_c, private_jupyter, running_lab
-
-COMMAND = [sys.executable, "-c", "from metricslab.cli import main; main()"]
+from tools.lab_server import METRICSLAB, PATIENCE, press_ctrl_c, private_jupyter, running_lab
 
 
 @pytest.fixture(scope="module")
@@ -26,7 +24,7 @@ def home(tmp_path_factory):
 @pytest.fixture(scope="module")
 def lab(home):
     environment = private_jupyter(home) | {"JUPYTER_PREFER_ENV_PATH": "0"}
-    with running_lab([*COMMAND, "lab"], home, environment) as lab:
+    with running_lab([*METRICSLAB, "lab"], home, environment) as lab:
         yield lab
 
 

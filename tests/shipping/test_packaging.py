@@ -1,4 +1,4 @@
-"""What the wheel, the conda file and the test command promise."""
+"""What the wheel and the conda file promise."""
 
 import subprocess
 import sys
@@ -7,9 +7,7 @@ import tomllib
 import zipfile
 from pathlib import Path
 
-import nbformat
 import yaml
-from nbformat import v4
 
 from metricslab.cli.course_folder import PARTS, shipped_files
 
@@ -46,15 +44,3 @@ def test_conda_gets_every_dependency_from_conda_forge():
     assert conda["channels"] == ["conda-forge", "nodefaults"]
     assert {*project["dependencies"], f"python{project['requires-python']}"} <= set(packages)
     assert by_pip == {"pip": ["."]}
-
-
-def test_a_changed_number_in_a_saved_output_fails_the_tests(tmp_path):
-    def cell(saved):
-        output = v4.new_output("execute_result", {"text/plain": saved}, execution_count=1)
-        return v4.new_code_cell("3 / 4", outputs=[output], execution_count=1)
-
-    nbformat.write(v4.new_notebook(cells=[cell("0.75"), cell("0.76")]), tmp_path / "lesson.ipynb")
-    options = ["-c", "pyproject.toml", "-p", "no:cacheprovider", f"--confcutdir={tmp_path}"]
-    result = python("-m", "pytest", *options, tmp_path / "lesson.ipynb", cwd=ROOT)
-    assert "1 failed, 1 passed" in result.stdout
-    assert "0.76" in result.stdout

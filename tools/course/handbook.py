@@ -20,7 +20,7 @@ PAGES = ("glossary.md", "choosing.md", "cheat-sheet.html")
 def build_handbook() -> dict[Path, str]:
     """The text of each page, by its path from the project's root."""
     jinja = Environment(
-        loader=FileSystemLoader(FOLDER),
+        loader=FileSystemLoader([FOLDER, ROOT / "metricslab/display/templates"]),
         autoescape=select_autoescape(["html"]),
         undefined=StrictUndefined,
         trim_blocks=True,

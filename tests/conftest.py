@@ -1,0 +1,29 @@
+"""The browser, for any test that needs one."""
+
+import os
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def chromium_path():
+    from tools.browser import chromium  # slow to import, and most tests need no browser
+
+    if not chromium():
+        (pytest.fail if os.environ.get("METRICSLAB_REQUIRE_TOOLS") else pytest.skip)("chromium is not on PATH")
+    return chromium()
+
+
+@pytest.fixture
+def page(chromium_path):
+    """A tab in Chromium. `page.requested` lists every address that it asks for."""
+    from playwright.sync_api import sync_playwright
+
+    from tools.lab_server import PATIENCE
+
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium_path) as browser:
+        page = browser.new_page()
+        page.set_default_timeout(PATIENCE * 1000)
+        page.requested = []
+        page.on("request", lambda request: page.requested.append(request.url))
+        yield page
