@@ -33,7 +33,7 @@ def removed(baseline_errors: str) -> str:
 
 def review(test: str, below: str) -> str:
     return f"""picked = [f for f, s in zip(fake, review_score) if s {test} review_threshold]
-review_precision = round(sum(picked) / {below}, 4)"""
+review_answer = round(sum(picked) / {below}, 4)"""
 
 
 def promise(otherwise: str) -> str:
@@ -91,7 +91,7 @@ CODE = {
         "Ignored the base rate": "wells_tainted = catch_rate",
         UNNAMED: "wells_tainted = -3",
     },
-    "review_precision": {
+    "review_answer": {
         RIGHT: review(">=", "len(picked)"),
         STRICT: review(">", "len(picked)"),
         SWAPPED: review(">=", "sum(fake)"),

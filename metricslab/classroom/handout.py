@@ -15,9 +15,11 @@ INSTRUCTIONS = """\
 1. Run the first cell. Then put each answer in place of its `...`, and keep the name that it has.
 2. Work with the data in this notebook. A classmate's copy can have other numbers, and other answers.
 3. `self_check` tells you whether an answer has the right **form**. It does not know whether the answer is right.
-4. Before you hand in this file, choose **Kernel > Restart Kernel and Run All Cells**, and save.
+4. A function must work on any data of the kind described. It is given NumPy arrays, and must not change them.
+5. Before you hand in this file, choose **Kernel > Restart Kernel and Run All Cells**, and save.
 
-You may add cells. If you define a name twice, the lower one counts."""
+You may add cells, but only code cells are read: put words between the triple quotes provided. If you define a name
+twice, the lower one counts."""
 
 
 Cell = dict[str, Any]

@@ -94,6 +94,12 @@ def test_no_public_solution_passes_a_question(shipped):
             assert not all(map(Outcome.gives, map(read_outcome, calls), key.right[::step])), (question.id, task.id)
 
 
+@pytest.mark.parametrize(("title", "metric"), [("From scores to decisions", "precision"), ("Every material", "macro")])
+def test_a_question_does_not_name_the_metric_that_the_student_has_to_choose(title, metric):
+    [task] = [each.task for name in SHIPPED for each in read_assignment(name).entries if title in each.task.title]
+    assert metric not in f"{task.id} {task.name} {task.setup} {task.starter_code}"
+
+
 def test_the_self_check_sees_a_blank_and_cannot_tell_right_from_wrong(shipped):
     questions = shipped[1].questions
     self_check = self_checker("handout", json.dumps({question.id: question.form for question in questions}))
@@ -137,7 +143,7 @@ def _break_even(v):
 
 BY_THE_LIBRARY = {
     "weld_margin": _weld,
-    "review_precision": lambda v: ml.precision(v.fake, v.review_score >= v.review_threshold),
+    "review_answer": lambda v: ml.precision(v.fake, v.review_score >= v.review_threshold),
     "pump_fbeta": lambda v: ml.fbeta(
         *_from_matrix([[0, v.pump_fp], [v.pump_fn, v.pump_tp]]),
         beta=ml.beta_from_costs(cost_fp=v.visit_cost, cost_fn=v.breakdown_cost),
@@ -149,7 +155,7 @@ BY_THE_LIBRARY = {
         [-v.mean_rmse, v.mean_rmse], [v.model_rmse - v.mean_rmse, v.model_rmse + v.mean_rmse]
     ),
     "break_even_r2": _break_even,
-    "sorter_macro_f1": lambda v: ml.f1(*_from_matrix(v.sorter), average="macro"),
+    "sorter_f1": lambda v: ml.f1(*_from_matrix(v.sorter), average="macro"),
     "frost_log_loss": _frost,
 }
 
@@ -174,7 +180,7 @@ def test_the_numbers_agree_with_the_library_on_the_rows_that_they_describe(shipp
         ("shifted_r2", ([1, 2, 3], [12, 12, 12]), 0),
         ("leaked_share", ([7, 7, 8, 8, 9], [0, 1, 1, 1, 0]), 2 / 5),
         ("weakest_f1", ([0, 0, 0, 1, 2], [0, 1, 1, 1, 2]), 1 / 2),
-        ("brier_skill", ([1, 0, 0, 0], [0.5, 0.0, 0.0, 0.0]), 1 - 0.25 / 0.75),
+        ("repair_saving", ([1, 0, 0], [0.8, 0.8, 0.1]), (0.04 + 0.64 + 0.01 - 0.25 - 0.25) / 3),
         ("lead_interval", (list(range(41)), [1] * 41), [0, 38]),
     ],
 )

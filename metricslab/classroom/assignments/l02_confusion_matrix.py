@@ -51,7 +51,7 @@ wells_tainted = Personal(
         name="wells_tainted",
         places=4,
         prompt=lambda v: (
-            f"""Of every 10,000 wells in a region, {v.tainted} hold arsenic. A field test flags
+            f"""Of every 10,000 wells in a region, {v.tainted} are tainted with arsenic. A field test flags
         {v.catch_rate:.0%} of the tainted wells, and {v.alarm_rate:.1%} of the clean ones. What share of the
         flagged wells are tainted?"""
         ),

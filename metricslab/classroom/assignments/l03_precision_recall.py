@@ -28,20 +28,20 @@ def _until_first_dip(y_true: Any, y_score: Any, floor: float) -> float:
     return float(max(recall[np.minimum.accumulate(precision) >= floor], default=0))
 
 
-review_precision = Personal(
+review_answer = Personal(
     NumberTask(
-        id="review_precision",
+        id="review_answer",
         title="From scores to decisions",
         lesson=LESSON,
-        name="review_precision",
+        name="review_answer",
         places=4,
         setup="fake, review_score = np.array(fake), np.array(review_score)",
         prompt=lambda v: (
             f"""A shop hides a review when its score is {v.review_threshold} or more. `fake` is 1 for
-        a fake review. The shop asks: "When we hide a review, how often are we right to?" Choose the metric that
-        answers this, and give its value."""
+        a fake review. The shop asks: "When we hide a review, how often are we right to?" Work out which metric
+        answers this, and give its value as a number."""
         ),
-        solution="hidden = review_score >= review_threshold\nreview_precision = fake[hidden].mean()",
+        solution="hidden = review_score >= review_threshold\nreview_answer = fake[hidden].mean()",
         explanation="The question starts from the hidden reviews, so it asks for precision.",
         mistakes=[
             Mistake(
@@ -140,4 +140,4 @@ recall_at_precision = FunctionTask(
     ],
 )
 
-EXERCISES = [review_precision, raised_threshold, recall_at_precision]
+EXERCISES = [review_answer, raised_threshold, recall_at_precision]

@@ -19,9 +19,9 @@ def _rates(y_true: Any, y_pred: Any) -> Any:
     return np.array([np.mean(y_pred[y_true == label] == label) for label in np.unique(y_true)])
 
 
-sorter_macro_f1 = Personal(
+sorter_f1 = Personal(
     NumberTask(
-        id="sorter_macro_f1",
+        id="sorter_f1",
         title="Every material matters",
         lesson=LESSON,
         name="sorter_f1",
@@ -112,4 +112,4 @@ weakest_f1 = FunctionTask(
     ],
 )
 
-EXERCISES = [sorter_macro_f1, weakest_f1]
+EXERCISES = [sorter_f1, weakest_f1]

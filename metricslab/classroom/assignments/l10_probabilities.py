@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from metricslab.classroom import Personal
-from metricslab.practice import ChoiceTask, FunctionTask, Mistake, NumberTask, Option, inputs
+from metricslab.practice import ChoiceTask, FunctionTask, Inputs, Mistake, NumberTask, Option
 
 LESSON = "10_probabilities"
 
@@ -14,6 +14,11 @@ LESSON = "10_probabilities"
 def _frosts(rng: Generator) -> dict[str, Any]:
     chance, nights = rng.integers([1, 7, 15], [5, 13, 20]) / 20, rng.integers(20, 60, 3)
     return {"chance": chance, "nights": nights, "frosts": np.clip(rng.binomial(nights, chance), 1, nights - 1)}
+
+
+def _few_chances(rng: Generator, n: int) -> list[Any]:
+    y_score = rng.choice(rng.choice(np.arange(1, 10) / 10, 3, replace=False), n)
+    return [rng.binomial(1, 0.2 + y_score / 2), y_score]
 
 
 frost_log_loss = Personal(
@@ -62,41 +67,40 @@ frost_log_loss = Personal(
     draw=_frosts,
 )
 
-brier_skill = FunctionTask(
-    id="brier_skill",
-    title="Brier beside its baseline",
+repair_saving = FunctionTask(
+    id="repair_saving",
+    title="What could a repair save?",
     lesson=LESSON,
-    name="brier_skill",
-    inputs=inputs.PROBABILITIES,
-    twins=["metricslab.brier", "sklearn.brier_score_loss", "sklearn.d2_brier_score"],
-    prompt="""A baseline that knows nothing about single cases gives them all one probability: the one that is
-        calibrated on `y_true`. Return
-
-        $$1 - \\frac{\\text{Brier score of the model}}{\\text{Brier score of that baseline}}$$""",
+    name="repair_saving",
+    inputs=Inputs(_few_chances, examples=[([1, 0, 0, 1, 0], [0.8, 0.8, 0.2, 0.2, 0.2])]),
+    prompt="""A model gives only a few different probabilities. Recalibrate it: replace each probability in `y_score`
+        with the share of positives among the cases that were given that same probability. Return the Brier score before
+        this repair minus the Brier score after it, both on these same cases.""",
     solution="""
-        def brier_skill(y_true, y_score):
-            prevalence = np.mean(y_true)
-            return 1 - np.mean((y_score - y_true) ** 2) / np.mean((prevalence - y_true) ** 2)
+        def repair_saving(y_true, y_score):
+            repaired = np.array([y_true[y_score == chance].mean() for chance in y_score])
+            return np.mean((y_true - y_score) ** 2) - np.mean((y_true - repaired) ** 2)
     """,
-    explanation="The only calibrated constant is the prevalence. When positives are rare, its Brier score is tiny.",
+    explanation="""No recalibration can save more on these cases. On held-out cases it would usually save less, because
+        this one is tuned and judged on the same rows.""",
     mistakes=[
         Mistake(
-            "coin_baseline",
-            "Took 50% as the baseline",
-            "Your baseline says 0.5 every time, which is calibrated only when the classes are balanced.",
-            lambda y, s: 1 - np.mean((s - y) ** 2) / 0.25,
+            "one_share_for_all",
+            "Took calibration to mean one prevalence for every case",
+            "You give every case the share of positives in the whole set. Each probability needs its own share.",
+            lambda y, s: np.mean((y - s) ** 2) - np.var(y),
         ),
         Mistake(
-            "scores_cut",
-            "Cut the scores at one threshold",
-            "You turn the probabilities into decisions first. The Brier score judges the probabilities.",
-            lambda y, s: 1 - np.mean((s >= 0.5) != y) / np.var(y),
+            "sizes_ignored",
+            "Gave unequal groups equal weight",
+            "Each case counts once, so a probability that was given more often counts for more.",
+            lambda y, s: np.mean([(y[s == each].mean() - each) ** 2 for each in np.unique(s)]),
         ),
         Mistake(
             "absolute_for_squared",
             "Confused absolute with squared error",
             "The Brier score squares each gap between probability and outcome.",
-            lambda y, s: 1 - np.sum(abs(s - y)) / np.sum(abs(y.mean() - y)),
+            lambda y, s: np.mean(abs(y - s) - abs(y - [y[s == each].mean() for each in s])),
         ),
     ],
 )
@@ -127,4 +131,4 @@ halved_scores = ChoiceTask(
     explanation="Halving keeps the ranking, and spoils both the probabilities and the decisions made from them.",
 )
 
-EXERCISES = [frost_log_loss, brier_skill, halved_scores]
+EXERCISES = [frost_log_loss, repair_saving, halved_scores]

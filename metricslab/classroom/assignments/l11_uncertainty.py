@@ -16,6 +16,11 @@ def _wilson(share: float, n: int, z: float = 1.959963984540054) -> Any:
     return (share + z**2 / (2 * n) - z * np.sqrt(share * (1 - share) / n + z**2 / (4 * n**2))) / (1 + z**2 / n)
 
 
+def _envelope(v: Any, z: float) -> Any:
+    n = v.caught + v.missed
+    return v.caught / n - z * np.sqrt(v.caught * v.missed / n**3)
+
+
 def _resampled(rng: Generator, n: int) -> list[Any]:
     luck = rng.normal(0.8, 0.04, n)
     return [np.round(luck + rng.normal(lead, 0.015, n), 3) for lead in (0.02, 0)]
@@ -32,8 +37,8 @@ recall_low_end = Personal(
         places=4,
         prompt=lambda v: (
             f"""A model screened {v.scans:,} scans. It caught {v.caught} tumours, missed {v.missed},
-        and raised {v.false_alarms} false alarms. Give the low end of the 95% interval for its recall, by Wilson's
-        method. You may use `ml.interval`."""
+        and raised {v.false_alarms} false alarms. Give the low end of the 95% Wilson interval for its recall. If `found`
+        is what `ml.interval` returns, that is `found.low`."""
         ),
         solution="""
         cleared = scans - caught - missed - false_alarms
@@ -54,6 +59,12 @@ recall_low_end = Personal(
                 "Confused precision with recall",
                 "That is the low end for precision.",
                 lambda v: _wilson(v.caught / (v.caught + v.false_alarms), v.caught + v.false_alarms),
+            ),
+            Mistake(
+                "envelope_for_wilson",
+                "Used the rough margin for Wilson's interval",
+                "That is the back-of-an-envelope margin. It is too hopeful for a high share of few cases.",
+                [lambda v: _envelope(v, 2), lambda v: _envelope(v, 1.96)],
             ),
             Mistake(
                 "no_interval",
