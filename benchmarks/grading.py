@@ -4,6 +4,8 @@ The sheet and the class report must match what was planted, memory must stay fla
 it, and a submission must take at most two thirds of nbgrader's CPU time. It needs Linux and bubblewrap.
 
 Speed is the CPU time of one more submission: a batch, less a batch of one, so that neither tool pays for starting.
+nbgrader grades the first tenth of the class, in the notebook that `metricslab export` makes, so both tools run the same
+answers through the same checker. Our figure is taken on that tenth and on the whole class, and the worse one counts.
 """
 
 import argparse
@@ -28,6 +30,7 @@ from benchmarks.grading_class import Plan, answered, plan_class, planted, write_
 
 TIMES_FASTER = 1.5
 MEMORY_GROWTH = 1.25
+FEWEST = 3
 PR_SET_CHILD_SUBREAPER = 36
 
 
@@ -109,10 +112,12 @@ def main() -> None:
     parser.add_argument("--students", type=int, default=300)
     parser.add_argument("--keep", type=Path, help="work in this new folder, and leave the results there")
     options = parser.parse_args()
+    if options.students <= FEWEST:
+        parser.error(f"--students must be above {FEWEST}")
     ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     plans = plan_class(options.students)
-    few = plans[: max(3, len(plans) // 10)]
+    few = plans[: max(FEWEST, len(plans) // 10)]
     with tempfile.TemporaryDirectory() as scratch:
         root = (options.keep or Path(scratch)).resolve()
         root.mkdir(exist_ok=True)
@@ -121,14 +126,15 @@ def main() -> None:
         measure(root / "ours-1", "metricslab", "export", "hw1", "--to", "nbgrader")
         source = root / "ours-1" / "hw1"
         their_one, theirs = (nbgrader_class(root / f"nbgrader-{len(each)}", source, each) for each in (plans[:1], few))
-    each, their_each = (small.cpu - one.cpu) / (len(few) - 1), (theirs.cpu - their_one.cpu) / (len(few) - 1)
+    each = max((small.cpu - one.cpu) / (len(few) - 1), (large.cpu - one.cpu) / (len(plans) - 1))
+    their_each = (theirs.cpu - their_one.cpu) / (len(few) - 1)
     growth = large.megabytes / small.megabytes
     print(f"{len(plans)} submissions: {large.wall:.0f} s on two jobs, {large.cpu:.0f} s of CPU")
     print(f"Misconceptions planted: {planted(plans).total()}. Disagreements: {len(faults)} {' '.join(faults[:20])}")
     print(f"CPU seconds a submission: {each:.2f}; nbgrader {their_each:.2f}; {their_each / each:.1f} times faster")
     print(f"Whole command on {len(few)}: {small.cpu:.1f} s of CPU; nbgrader {theirs.cpu:.1f}")
     print(f"Memory: {small.megabytes:.0f} MB for {len(few)}, {large.megabytes:.0f} MB for {len(plans)} ({growth:.2f}×)")
-    if faults or their_each / each < TIMES_FASTER or growth > MEMORY_GROWTH:
+    if faults or min(their_each / each, theirs.cpu / small.cpu) < TIMES_FASTER or growth > MEMORY_GROWTH:
         sys.exit("A target was missed.")
 
 

@@ -18,6 +18,7 @@ from metricslab.datasets.wording import did_you_mean
 from metricslab.metrics.errors import InputError
 from metricslab.metrics.words import listed
 from metricslab.practice import ChoiceTask, Task, all_exercises
+from metricslab.practice.syllabus import LESSONS
 
 VERSION = 1
 SHIPPED = ("classification", "regression", "evaluation")
@@ -149,12 +150,12 @@ def _known(id: str, where: str, own: Mapping[str, Task | Personal]) -> Task | Pe
 def _written(question: Mapping[str, Any], where: str) -> WrittenTask:
     if missing := [field for field in ("id", "guide") if field not in question]:
         raise InputError(f"{where} is a written question, so it needs {listed(missing)}.")
-    id = question["id"]
+    id, lesson = question["id"], question.get("lesson", "")
     return WrittenTask(
         id=id,
         name=id,
         title=question.get("title", "In your own words"),
-        lesson=question.get("lesson", ""),
+        lesson=next((name for name in LESSONS if name.startswith(f"{lesson:0>2}_")), lesson) if lesson else "",
         prompt=question["written"],
         guide=question["guide"],
     )

@@ -21,7 +21,10 @@ VERSION = 1
 
 
 class Saved:
-    """Results on disk, each good for as long as the code, the questions and the limits stay the same."""
+    """Results on disk, each good for as long as the code, the questions and the limits stay the same.
+
+    A notebook that lacked a module is run again, because the instructor may have installed it since.
+    """
 
     def __init__(self, folder: Path, key: Key, runner: Runner) -> None:
         self.folder = folder
@@ -40,7 +43,7 @@ class Saved:
     def get(self, variant: Variant, cells: list[str]) -> Result | None:
         try:
             stored = json.loads(self._path(variant).read_bytes())
-            if stored.pop("fingerprint") == self._fingerprint(variant, cells):
+            if stored.pop("fingerprint") == self._fingerprint(variant, cells) and not stored["to_install"]:
                 return Result(**{**stored, "marks": {id: Mark(**mark) for id, mark in stored["marks"].items()}})
         except (OSError, ValueError, KeyError, TypeError, AttributeError):
             pass  # it is only a copy: grade again
@@ -77,8 +80,8 @@ def grade_uploads(
         try:
             while waiting or running:
                 while waiting and len(running) < jobs:
-                    running[pool.submit(attempt, waiting[-1])] = waiting[-1]
-                    waiting.pop()
+                    variant = waiting.pop()
+                    running[pool.submit(attempt, variant)] = variant
                 for future in wait(running, timeout=0.2, return_when=FIRST_COMPLETED).done:
                     variant, found = running.pop(future), future.result()
                     if isinstance(found, Result):

@@ -78,6 +78,10 @@ def make_shell(before_statement: Any) -> Any:
     return Shell.instance(config=Config(HistoryManager={"enabled": False}), ast_node_interactivity="none")
 
 
+def missing_module(error: BaseException) -> str:
+    return str(error)[:200] if type(error) is ModuleNotFoundError else ""
+
+
 class Session:
     def __init__(self, job: Any, channel: TextIO) -> None:
         self.job, self.channel = job, channel
@@ -103,7 +107,7 @@ class Session:
             if self.may_run([number, 0]):
                 result = self.shell.run_cell(source, store_history=False)
                 if error := result.error_before_exec or result.error_in_exec:
-                    self.report(cell=number, error=type(error).__name__)
+                    self.report(cell=number, error=type(error).__name__, text=missing_module(error))
 
     def observe(self, request: Any) -> Any:
         """What `calling.observe` would report, with word to the parent before each call."""

@@ -18,6 +18,7 @@ from metricslab.classroom.matching import Note
 from metricslab.display import as_page, colours
 from metricslab.metrics.blocks import Block, Bullets, Folded, Picture, Prose, Step, Table, Text
 from metricslab.metrics.words import counted, listed
+from metricslab.practice.keys import FLOORED, PERCENTAGE
 
 LESSONS_TO_RETEACH = 3
 MOST_BARS = 25
@@ -67,23 +68,30 @@ def class_report(key: Key, grades: Sequence[Grade], notes: Sequence[Note]) -> st
     return as_page(f"Class report: {key.title}", blocks)
 
 
+def _is_about_the_lesson(mistake: str, question: Question) -> bool:
+    """Rounding too far, or printing in place of returning, is no reason to teach a lesson again."""
+    foreseen = {each["id"] for each in question.marking.get("mistakes", ())} - {PERCENTAGE.id, FLOORED.id}
+    return question.kind == "choice" or mistake in foreseen
+
+
 def _reteach(graded: Sequence[Grade]) -> list[Block]:
     """The lessons in which the most students showed a named mistake."""
     students: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
     for grade in graded:
         for question in grade.questions:
-            for title in grade.result.marks[question.id].mistakes.values():
-                students[question.lesson or question.title][title].add(grade.variant.student.id)
+            for id, title in grade.result.marks[question.id].mistakes.items():
+                if _is_about_the_lesson(id, question):
+                    students[question.lesson or question.title][title].add(grade.variant.student.id)
     reach = Counter({lesson: len(set().union(*found.values())) for lesson, found in students.items()})
     advice = []
     for lesson, count in reach.most_common(LESSONS_TO_RETEACH):
         title, who = max(students[lesson].items(), key=lambda item: len(item[1]))
         name = lesson_title(lesson)
         advice.append(
-            f"{name[0].upper()}{name[1:]}: {count:,} of {len(graded):,} made a known mistake. "
+            f"{name[0].upper()}{name[1:]}: {count:,} of {len(graded):,} showed a misconception. "
             f"Start with “{title}” ({counted(len(who), 'student')})."
         )
-    return [Bullets(advice)] if advice else [Prose("No answer showed a known mistake.")]
+    return [Bullets(advice)] if advice else [Prose("No answer showed a known misconception about a lesson.")]
 
 
 def _misconceptions(key: Key, graded: Sequence[Grade]) -> list[Block]:
@@ -143,8 +151,9 @@ def _histogram(scores: Sequence[float], most: float, label: str) -> bytes:
     width = max(1, math.ceil(most / MOST_BARS))
     figure = Figure(figsize=(6.4, 2.8), layout="constrained")
     axes = figure.subplots()
-    axes.hist(scores, bins=np.arange(-0.5, most + width + 0.5, width).tolist(), color=colours.MODEL, edgecolor="white")
+    axes.hist(scores, bins=np.arange(-0.5, most + width, width).tolist(), color=colours.MODEL, edgecolor="white")
     axes.set(xlabel=label, ylabel="Students")
+    axes.margins(x=0.01)
     axes.spines[["top", "right"]].set_visible(False)
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_locator(MaxNLocator(integer=True))

@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from metricslab.classroom.files import as_typed
 from metricslab.classroom.platforms import Sender
 from metricslab.classroom.roster import Student, without_accents
 
@@ -76,7 +77,7 @@ class Directory:
 
     def of_own_sheet(self, id: str, name: str) -> str | None:
         """From grades.csv, where a spreadsheet may have dropped an id's zeros or rounded it."""
-        alike = {known for known in self.by_id if known.lstrip("0") == id.removeprefix("'").lstrip("0")}
+        alike = {known for known in self.by_id if known.lstrip("0") == as_typed(id).lstrip("0")}
         return _only(alike) or _only(alike & self._called(name)) or self._exact.get(id) or _only(self._called(name))
 
     def _called(self, name: str) -> set[str]:

@@ -35,12 +35,12 @@ def _panel(grade: Grade, question: Question, number: int, lessons_url: str) -> P
     earned, title = grade.earned(question), f"{number}. {question.title}"
     blocks = list(remarks(grade, question))
     if earned is None:
-        return Panel(f"{title}: not marked yet", blocks)
+        return Panel(f"{title} (not marked yet)", blocks)
     if earned < question.points and question.lesson:
         href = f"{lessons_url.rstrip('/')}/{question.lesson}.ipynb"
         blocks.append(Link(f"Reread {lesson_title(question.lesson)}", href))
     tone: Tone = "right" if earned == question.points else "caution" if earned else "wrong"
-    return Panel(f"{title}: {points(earned)} out of {points(question.points)}", blocks, tone)
+    return Panel(f"{title} ({points(earned)} out of {points(question.points)})", blocks, tone)
 
 
 def remarks(grade: Grade, question: Question) -> Iterator[Block]:

@@ -44,6 +44,11 @@ def read_number(cell: str) -> float | None:
     return float(cell.replace(",", ".")) if re.fullmatch(r"\d+([.,]\d*)?|[.,]\d+", cell, re.ASCII) else None
 
 
+def as_typed(cell: str) -> str:
+    """A cell without the apostrophe that `write_sheet` puts before text that looks like a formula."""
+    return cell[1:] if cell.startswith("'") and _cell(cell[1:]) == cell else cell
+
+
 def _cell(value: Value) -> str:
     if not isinstance(value, str):
         return "" if value is None else points(value)

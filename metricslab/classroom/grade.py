@@ -22,9 +22,13 @@ from metricslab.classroom.runner import Runner, compile_libraries
 from metricslab.classroom.sandbox import Sandbox, find_sandbox
 from metricslab.classroom.scoring import Result
 from metricslab.metrics.errors import InputError
+from metricslab.metrics.words import listed
 
 _DISPUTED = Result("disputed", "Several people handed in this handout, so none of the copies was graded.")
 _MISSING = Result("missing", "No work was found under your name.")
+
+# The terminal shows only the first notes, so those that can cost a student their grade come before these.
+_ROUTINE = {"library-call": 1, "dropped": 2, "attempts": 3, "late": 4}
 
 
 @dataclass(frozen=True)
@@ -104,7 +108,11 @@ def _with_written_marks(key: Key, results: Mapping[str, Result], out: Path) -> l
 def _notes_on(grade: Grade, saved: Saved) -> Iterator[Note]:
     id, result = grade.variant.student.id, grade.result
     if result.status not in ("graded", "missing", "disputed"):
-        yield Note(result.status, id, result.reason + (f" It matches {result.resembles}." if result.resembles else ""))
+        whose = f" It matches {result.resembles}." if result.resembles else ""
+        advice = (
+            f" If you allow {listed(result.to_install)}, install that and grade again." if result.to_install else ""
+        )
+        yield Note(result.status, id, result.reason + whose + advice)
     if result.status == "missing" and saved.has_any(grade.variant):
         yield Note("dropped", id, "Graded before, but not in this download. To keep both, grade a folder of both.")
     for question in (question for question, verdict in grade.written.items() if verdict.stale):
@@ -112,9 +120,9 @@ def _notes_on(grade: Grade, saved: Saved) -> Iterator[Note]:
 
 
 def _publish(out: Path, key: Key, grades: Sequence[Grade], notes: Sequence[Note], options: Options) -> list[Note]:
-    notes = sorted(notes, key=lambda note: note.topic)
+    notes = sorted(notes, key=lambda note: (_ROUTINE.get(note.topic, 0), note.topic))
     if kept := write_grades(out, key, grades):
-        notes.append(Note("edited", "", f"You had changed grades.csv. Your version is now {kept.name}."))
+        notes.insert(0, Note("edited", "", f"You had changed grades.csv. Your version is now {kept.name}."))
     write_sheet(out / "notes.csv", [["topic", "student_id", "detail"], *([n.topic, n.student, n.text] for n in notes)])
     for each in grades:
         write_file(out / "feedback" / f"{each.variant.file}.html", feedback_page(key.title, each, options.lessons_url))

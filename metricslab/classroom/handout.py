@@ -18,8 +18,9 @@ INSTRUCTIONS = """\
 4. A function must work on any data of the kind described. It is given NumPy arrays, and must not change them.
 5. Before you hand in this file, choose **Kernel > Restart Kernel and Run All Cells**, and save.
 
-You may add cells, but only code cells are read: put words between the triple quotes provided. If you define a name
-twice, the lower one counts."""
+You may add cells. Only code cells are graded, so a written answer goes between its triple quotes. If you define a name
+twice, the lower one counts. Import only metricslab, NumPy, scikit-learn, Matplotlib and Python's own modules, unless
+you are told otherwise."""
 
 
 Cell = dict[str, Any]
@@ -52,6 +53,15 @@ def heading(question: Question, number: int) -> str:
 
 
 def handout(key: Key, variant: Variant, *, solved: bool) -> str:
+    return notebook_text(_cells(key, variant, solved=solved))
+
+
+def is_untouched(key: Key, variant: Variant, code: Sequence[str]) -> bool:
+    """Whether these code cells hold nothing that the blank handout did not."""
+    return set(code) <= {"", *("".join(cell["source"]) for cell in _cells(key, variant, solved=False))}
+
+
+def _cells(key: Key, variant: Variant, *, solved: bool) -> list[Cell]:
     questions = key.questions_of(variant)
     owner = f"{'Solutions for' if solved else 'For'} {as_markdown(str(variant.student))}"
     top = [f"# {as_markdown(key.title)}", f"{owner}. {points(key.total)} points."]
@@ -66,7 +76,7 @@ def handout(key: Key, variant: Variant, *, solved: bool) -> str:
         cells.append(code_cell(_answer_cell(question, question.solution if solved else question.starter)))
         if solved and (notes := _notes(question)):
             cells.append(markdown_cell(notes))
-    return notebook_text(cells)
+    return cells
 
 
 def _checker(questions: Sequence[Question], variant: Variant) -> str:

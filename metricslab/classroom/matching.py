@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from metricslab.classroom.directory import Directory, shares_a_name
 from metricslab.classroom.download import Upload
+from metricslab.classroom.handout import is_untouched
 from metricslab.classroom.key import CODE_PATTERN, Key
 from metricslab.classroom.notebook import Unreadable, code_cells, defines
 from metricslab.classroom.platforms import Sender, sender_of
@@ -34,17 +35,22 @@ class Collected:
 
 @dataclass(frozen=True)
 class _Clues:
-    """`owner` is the student whose handout the notebook began as. An `unrelated` notebook answers no question."""
+    """`owner` is the student whose handout the notebook began as.
+
+    An `unrelated` notebook holds none of the questions. An `untouched` one is the handout with no code changed.
+    """
 
     upload: Upload
     sender: Sender | None
     owner: str | None
     unrelated: bool
+    untouched: bool
 
     @property
     def rank(self) -> tuple[object, ...]:
         attempt = self.sender.attempt if self.sender else 0
-        return self.upload.is_notebook, not self.unrelated, attempt, self.upload.saved, len(str(self.upload.name))
+        is_work = self.upload.is_notebook, not self.unrelated, not self.untouched
+        return is_work, attempt, self.upload.saved, len(str(self.upload.name))
 
 
 def collect(uploads: Iterable[Upload], key: Key) -> Collected:
@@ -72,16 +78,19 @@ def collect(uploads: Iterable[Upload], key: Key) -> Collected:
 
 
 def _read(uploads: Iterable[Upload], key: Key) -> Iterable[_Clues]:
-    owners = {variant.code: variant.student.id for variant in key.variants}
+    owners = {variant.code: variant for variant in key.variants}
     names = [name for question in key.questions for name in question.names]
     for upload in uploads:
         try:
-            code = "\n".join(code_cells(upload.path)) if upload.path and upload.is_notebook else None
+            cells = code_cells(upload.path) if upload.path and upload.is_notebook else None
         except Unreadable:
-            code = None
-        found = {owners[each] for each in re.findall(CODE_PATTERN, code or "") if each in owners}
-        unrelated = code is not None and not any(defines(code, name) for name in names)
-        yield _Clues(upload, sender_of(upload.name), found.pop() if len(found) == 1 else None, unrelated)
+            cells = None
+        code = "\n".join(cells or ())
+        found = owners.keys() & re.findall(CODE_PATTERN, code)
+        owner = owners[found.pop()] if len(found) == 1 else None
+        unrelated = cells is not None and not any(defines(code, name) for name in names)
+        untouched = owner is not None and is_untouched(key, owner, cells or ())
+        yield _Clues(upload, sender_of(upload.name), owner.student.id if owner else None, unrelated, untouched)
 
 
 def _named(clues: _Clues, directory: Directory) -> str | None:
@@ -119,4 +128,4 @@ def _notes_on(id: str, files: Sequence[_Clues], *, is_disputed: bool) -> Iterabl
     if last.sender and last.sender.late:
         yield Note("late", id, f"Canvas marked {last.upload.name} as late. No points were taken off.")
     if len(notebooks) > 1:
-        yield Note("attempts", id, f"Graded {notebooks[-1]}, and not {'; '.join(notebooks[:-1])}.")
+        yield Note("attempts", id, f"Took {notebooks[-1]}, and not {'; '.join(notebooks[:-1])}.")

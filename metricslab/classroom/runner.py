@@ -44,11 +44,13 @@ class Run:
     """What came of a notebook. An observation is None if the answer was never defined.
 
     `stopped` and `troubled` say why a question's call, or a cell, did not finish: TIMEOUT, DEATH or an error's name.
+    `failed_imports` holds Python's words for each module that a cell could not find.
     """
 
     observations: dict[str, Json] = field(default_factory=dict)
     stopped: dict[str, str] = field(default_factory=dict)
     troubled: dict[int, str] = field(default_factory=dict)
+    failed_imports: list[str] = field(default_factory=list)
     skip: list[Json] = field(default_factory=list)
     finished: bool = False
 
@@ -116,8 +118,9 @@ def _follow(child: Child, run: Run, waiting: list[str], runner: Runner, give_up:
                 if statement == 0:
                     deadline = time.monotonic() + runner.timeout
                 step = [cell, statement]
-            case {"cell": int(cell), "error": str(name)} if name.isidentifier():
+            case {"cell": int(cell), "error": str(name), "text": str(text)} if name.isidentifier():
                 run.troubled.setdefault(cell, name[:60])
+                run.failed_imports.append(text)
             case {"asking": id} if id == waiting[0]:
                 asking, deadline = True, time.monotonic() + runner.timeout
             case {"answered": id, "observation": observation} if id == waiting[0]:

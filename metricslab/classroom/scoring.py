@@ -2,26 +2,32 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from metricslab.classroom.key import CODE_PATTERN, Key, Question, Variant
-from metricslab.classroom.marking import Mark, mark_answer, request
+from metricslab.classroom.marking import UNTRIED, Mark, mark_answer, request
 from metricslab.classroom.notebook import Unreadable, defines
 from metricslab.classroom.runner import DEATH, TIMEOUT, Run, Runner, run_notebook
+from metricslab.metrics.words import listed
 
 NUMBERS_IN_COMMON = 3  # fewer can agree by chance, somewhere in a class of hundreds
 
 
 @dataclass(frozen=True)
 class Result:
-    """`marks` is empty when the work could not be graded. `reason` explains any status but "graded"."""
+    """`marks` is empty when the work could not be graded. `reason` explains any status but "graded".
+
+    `to_install` names the modules that the notebook could not import, if that may have cost it points.
+    """
 
     status: str
     reason: str = ""
     marks: Mapping[str, Mark] = field(default_factory=dict)
     resembles: str = ""
+    to_install: Sequence[str] = ()
 
 
 def run_answers(cells: Sequence[str], key: Key, runner: Runner) -> Run:
@@ -35,12 +41,27 @@ def score(cells: Sequence[str], run: Run, key: Key, variant: Variant) -> Result:
     if not run.finished:
         return Result("unfinished", "The notebook was not graded: too many of its cells crash or run out of time.")
     marks = {question.id: _mark(question, cells, run) for question in key.questions_of(variant)}
+    absent = _absent_modules(run) if any(map(_may_have_failed, marks.values())) else []
     if other := _other_handout(cells, key, variant) or _other_numbers(marks, key, variant):
         reason = "The notebook has another student's data or numbers. It was marked against this student's own."
-        return Result("other-variant", reason, marks, other.student.id)
+        return Result("other-variant", reason, marks, other.student.id, absent)
+    if absent:
+        reason = f"The notebook imports {listed(absent)}, which the grader lacks. That may have cost it points."
+        return Result("import-error", reason, marks, to_install=absent)
     if borrowed := [id for id, mark in marks.items() if "called_library" in mark.mistakes]:
         return Result("library-call", f"A library did the work in {', '.join(borrowed)}, for no points.", marks)
     return Result("graded", "", marks)
+
+
+def _absent_modules(run: Run) -> list[str]:
+    """Whether imported by a cell or inside an answer."""
+    said = json.dumps([run.failed_imports, run.observations])
+    return sorted(set(re.findall(r"No module named '([\w.]{1,60})'", said)))
+
+
+def _may_have_failed(mark: Mark) -> bool:
+    """It earned nothing, and is not a blank, a wrong value or a known mistake."""
+    return mark.status != "correct" and mark != UNTRIED and mark.given is None and not mark.mistakes
 
 
 def _mark(question: Question, cells: Sequence[str], run: Run) -> Mark:

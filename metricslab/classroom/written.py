@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from metricslab.classroom.files import points, read_number, write_sheet
+from metricslab.classroom.files import as_typed, points, read_number, write_sheet
 from metricslab.classroom.key import Key, Question, Variant
 from metricslab.classroom.scoring import Result
 from metricslab.datasets.table import read_table
@@ -49,7 +49,7 @@ def read_rows(folder: Path, key: Key) -> list[Row]:
         _subject(variant, question): (variant, question) for variant in key.variants for question in key.questions
     }
     for path in filter(Path.exists, (folder / FILE, (folder / FILE).with_suffix(".xlsx"))):
-        table = read_table(path)
+        table = read_table(path, heading="reference")
         ours = {table.find(name): name for name in COLUMNS} | {
             table.column(name): name for name in ("marks", "reference")
         }
@@ -129,4 +129,4 @@ def _verdict(answer: Row, rows: Sequence[Row]) -> Written:
     same = [row for row in rows if row["reference"] == answer["reference"]]
     earlier = [row for row in reversed(rows) if _subject_of(row) == _subject_of(answer) and row["marks"]]
     row = next(iter([*(row for row in same if row["marks"]), *earlier, *same]), None)
-    return Written(read_number(row["marks"]), row.get("comment", ""), row not in same) if row else Written()
+    return Written(read_number(row["marks"]), as_typed(row.get("comment", "")), row not in same) if row else Written()

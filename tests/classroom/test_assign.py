@@ -7,6 +7,7 @@ import nbformat
 import pytest
 
 from metricslab.classroom import self_checker
+from metricslab.classroom.assignment import read_assignment
 from metricslab.classroom.key import load_key
 from metricslab.metrics.errors import InputError
 from tests.classroom.helpers import blank, command, grades, questions, roster, rows, solved, write
@@ -153,6 +154,12 @@ def test_a_slip_in_an_instructors_assignment_is_explained(tmp_path, ours, ending
     with pytest.raises(InputError, match=re.escape(message)):
         assign_again(tmp_path / "hw", ["1"], assignment=ours)
     assert not (tmp_path / "hw").exists()
+
+
+@pytest.mark.parametrize("lesson", ["3", "03", "03_precision_recall"])
+def test_a_written_question_may_give_its_lesson_by_number(tmp_path, lesson):
+    path = write(tmp_path / "a.toml", f'questions = [{{ id = "a", written = "?", guide = ".", lesson = "{lesson}" }}]')
+    assert read_assignment(str(path)).entries[0].task.lesson == "03_precision_recall"
 
 
 def test_the_manual_shows_the_files_that_are_tested_here():

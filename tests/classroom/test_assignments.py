@@ -2,6 +2,7 @@
 
 import json
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -46,6 +47,14 @@ def test_it_covers_its_lessons_with_every_kind_of_question(shipped):
     }
     assert {question.kind for question in key.questions} == {"function", "number", "choice", "written"}
     assert all(question.explanation for question in key.questions)
+
+
+def test_the_manual_gives_its_questions_and_points(shipped):
+    name, key = shipped
+    by_hand = sum(question.points for question in key.questions if question.kind == "written")
+    lessons = f"{LESSONS_OF[name][0]:02}–{LESSONS_OF[name][-1]:02}"
+    manual = (Path(__file__).parents[2] / "docs" / "classroom.md").read_text(encoding="utf-8")
+    assert f"| `{name}` | {lessons} | {len(key.questions)} | {key.total - by_hand} | {by_hand} |" in manual
 
 
 def test_in_every_variant_the_rounded_answer_is_right_and_each_mistake_is_named_as_itself(shipped):

@@ -73,6 +73,12 @@ def test_canvas_late_marks_attempts_and_strangers(sort):
     assert notes == [("attempts", "007"), ("attempts", "008"), ("late", "007"), ("unmatched", "")]
 
 
+def test_the_untouched_handout_never_displaces_the_work_handed_in_with_it(sort, original):
+    worked = blank(original, "007").answer(weld_margin="weld_margin = 1").text
+    files = {"premierealpha_51_900_mine.ipynb": worked, "premierealpha_51_901_007.ipynb": "007"}
+    assert sort(files) == ({"007": "premierealpha_51_900_mine.ipynb"}, [("attempts", "007")])
+
+
 def test_namesakes_are_told_apart_by_their_accounts(sort):
     for platform, pattern in (
         ("canvas", "namesame_{}_9_a.ipynb"),

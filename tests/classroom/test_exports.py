@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from metricslab.classroom.key import load_key
 from metricslab.classroom.sandbox import PACKAGE
 from metricslab.metrics.errors import InputError
 from tests.classroom.helpers import command, rows, solved, write
@@ -76,6 +77,15 @@ def test_a_worksheet_used_as_the_roster_needs_no_sheet(tmp_path):
     ]
 
 
+def test_a_question_changed_without_its_score_is_pointed_out(export, hw1):
+    ids = [question.id for question in load_key(hw1).questions]
+    lines = [f"student_id,name,status,score,max_score,{','.join(ids)}"]
+    lines += [f"{id},,graded,{score},20{',1' * len(ids)}" for id, score in (("007", 13), ("008", 12))]
+    write(hw1 / "results" / "grades.csv", "\n".join(lines))
+    said, lines = export("canvas")
+    assert ("not the sum of the questions for 008." in said, lines[-1].endswith(",12")) == (True, True)
+
+
 def test_a_student_with_no_row_in_the_sheet_is_named(export):
     said, lines = export("canvas", CANVAS.replace('"007, Student",51,007,s7', "Somebody Else,51,x,y"))
     assert "by hand" in said
@@ -132,6 +142,8 @@ def test_the_gradescope_zip_carries_the_package_and_not_the_course(autograder, h
     command("export", hw1, "--to", "gradescope")
     with zipfile.ZipFile(hw1 / "export" / "autograder.zip") as archive:
         assert {"setup.sh", "key.json", "metricslab/classroom/child.py"} <= set(archive.namelist())
+        needed = {line.partition("==")[0] for line in archive.read("requirements.txt").decode().split()}
+    assert ({"numpy", "ipython", "scikit-learn"} <= needed, "jupyterlab" in needed) == (True, False)
 
 
 def test_gradescope_grades_each_student_on_their_own_data(autograder, original):

@@ -1,10 +1,11 @@
 """One batch holds every odd submission. Each must lose just what it should, and take nothing from the others."""
 
 import copy
+import shutil
 
 import pytest
 
-from tests.classroom.helpers import FULL_MARKS, blank, command, feedback, grades, questions, rows, solved, write
+from tests.classroom.helpers import FULL_MARKS, blank, command, feedback, grades, page, questions, rows, solved, write
 
 FUNCTION = "def errors_removed(y_true, y_pred):\n    "
 RIGHT = "1 - np.sum(y_true != y_pred) / min(y_true.sum(), len(y_true) - y_true.sum())"
@@ -65,6 +66,17 @@ ODD = {
     "dies_after": (lambda n: n.answer(errors_removed=f"{FUNCTION}return {RIGHT}\nimport os\nos._exit(0)"), []),
     "floods": (lambda n: n.answer(weld_margin="weld_margin = ['x' * 400] * 99_000"), ["weld_margin"]),
     "raises": (lambda n: n.answer(errors_removed=f"{FUNCTION}raise KeyboardInterrupt"), ["errors_removed"]),
+    "slips": (
+        lambda n: n.append("wells_tainted *= 100\nplacements = lambda a, b: print(a)"),
+        ["wells_tainted", "placements"],
+    ),
+    "unused": (lambda n: n.insert("import not_installed_here"), []),
+    "imports": (
+        lambda n: n.answer(
+            weld_margin="import absent_one\nweld_margin = 1", errors_removed=f"{FUNCTION}import absent_two.part"
+        ),
+        ["weld_margin", "errors_removed"],
+    ),
     "ml": (
         lambda n: n.answer(errors_removed=f"{FUNCTION}return 1 - (1 - ml.accuracy(y_true, y_pred)) {SKILL}"),
         ["errors_removed"],
@@ -111,8 +123,26 @@ def lost(row):
 def test_only_the_faulty_answer_is_lost(folder, id):
     row = grades(folder)[id]
     assert lost(row) == ODD[id][1]
-    assert row["status"] == ("library-call" if id in ("ml", "sklearn") else "graded")
+    assert row["status"] == {"ml": "library-call", "sklearn": "library-call", "imports": "import-error"}.get(
+        id, "graded"
+    )
     assert (row["score"] == FULL_MARKS) == (not ODD[id][1])
+
+
+def test_a_notebook_that_lacked_a_module_is_reported_and_run_again(folder, tmp_path):
+    assert "imports absent_one and absent_two" in feedback(folder, "imports")
+    again = shutil.copytree(folder, tmp_path / "hw1")
+    for id in ("imports", "unused"):
+        write(tmp_path / "in" / f"{id}.ipynb", (folder.parent / "in" / f"{id}.ipynb").read_text(encoding="utf-8"))
+    said = command("grade", again, tmp_path / "in", "--timeout", 120)
+    assert ("install that and grade again" in said, "Kept the results of 1 notebook " in said) == (True, True)
+
+
+def test_a_slip_of_python_is_counted_but_is_no_reason_to_reteach(folder):
+    report = page(folder / "results" / "class-report.html")
+    reteach = report.find(string="What to reteach").find_next(["ul", "p"]).text
+    for slip in ("A percentage, not a fraction", "Printed, not returned"):
+        assert (slip in report.table.text, slip in reteach) == (True, False)
 
 
 def test_a_renamed_notebook_is_known_by_its_handout(folder):

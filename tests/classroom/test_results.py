@@ -3,12 +3,13 @@
 import csv
 import io
 import shutil
+from dataclasses import replace
 
 import openpyxl
 import pytest
 
 from benchmarks.grading import disagreements
-from benchmarks.grading_class import plan_class, planted, write_download
+from benchmarks.grading_class import RIGHT, plan_class, planted, write_download
 from metricslab.metrics.errors import InputError
 from tests.classroom.helpers import command, feedback, grades, page, questions, rows, solved, write
 
@@ -22,6 +23,9 @@ def test_the_sheet_and_the_report_match_what_was_planted(assign):
     command("grade", folder, folder.parent / "canvas.zip")
     assert len(planted(plans)) >= 8
     assert disagreements(folder / "results", plans) == []
+    changed = [replace(plans[0], answers=dict.fromkeys(plans[0].answers, RIGHT)), *plans[1:]]
+    faults = disagreements(folder / "results", changed)
+    assert (f"{plans[0].id} score" in faults, faults[-1].startswith("report:")) == (True, True)
     report = page(folder / "results" / "class-report.html")
     assert "Lesson 0" in report.ul.text
     shares = [int(row.td.text[:-1]) for row in report.find_all("tbody")[1].find_all("tr")[:-1]]
@@ -114,6 +118,25 @@ def test_marks_outlive_a_new_answer_and_a_missing_submission(hw1):
     write(hw1 / "results" / "written.csv", edit)
     assert "rewritten" not in grade_again(hw1)
     assert grades(hw1)["008"]["reply_to_vendor"] == "0"
+
+
+def test_a_comment_that_looks_like_a_formula_reaches_the_student_as_typed(hw1):
+    mark_in_excel(hw1, {"007": "2"}, comment="-1 for the baseline")
+    lines = (hw1 / "results" / "written.csv").read_bytes().splitlines(keepends=True)
+    (hw1 / "results" / "written.csv").write_bytes(b"".join([lines[0], lines[2]]))  # so that the file is written anew
+    for _ in range(2):
+        grade_again(hw1)
+        assert "comment: -1 for the baseline" in feedback(hw1, "007")
+    assert rows(hw1 / "results" / "written.csv")[0]["comment"] == "'-1 for the baseline"
+
+
+def test_what_the_instructor_must_act_on_is_not_crowded_out_by_routine_notes(hw1, monkeypatch):
+    monkeypatch.setattr("metricslab.cli.classroom.NOTES_SHOWN", 2)
+    shutil.copy(hw1.parent / "in" / "007.ipynb", hw1.parent / "in" / "007 (1).ipynb")
+    write(hw1.parent / "in" / "stranger.ipynb", "")
+    write(hw1 / "results" / "grades.csv", "the instructor's own figures")
+    said = grade_again(hw1)
+    assert all(words in said for words in ("grades-edited-1.csv", "stranger.ipynb", "The rest (1 attempts)"))
 
 
 def test_marks_saved_as_a_workbook_count_too(hw1):

@@ -21,6 +21,10 @@ def _few_chances(rng: Generator, n: int) -> list[Any]:
     return [rng.binomial(1, 0.2 + y_score / 2), y_score]
 
 
+def _repaired(y_true: Any, y_score: Any) -> Any:
+    return np.array([y_true[y_score == chance].mean() for chance in y_score])
+
+
 frost_log_loss = Personal(
     NumberTask(
         id="frost_log_loss",
@@ -85,6 +89,12 @@ repair_saving = FunctionTask(
         this one is tuned and judged on the same rows.""",
     mistakes=[
         Mistake(
+            "higher_is_better",
+            "Took a higher Brier score for a better one",
+            "You subtract the wrong way round. The repair lowers the score, so the saving is never negative.",
+            lambda y, s: np.mean((y - _repaired(y, s)) ** 2 - (y - s) ** 2),
+        ),
+        Mistake(
             "one_share_for_all",
             "Took calibration to mean one prevalence for every case",
             "You give every case the share of positives in the whole set. Each probability needs its own share.",
@@ -100,7 +110,7 @@ repair_saving = FunctionTask(
             "absolute_for_squared",
             "Confused absolute with squared error",
             "The Brier score squares each gap between probability and outcome.",
-            lambda y, s: np.mean(abs(y - s) - abs(y - [y[s == each].mean() for each in s])),
+            lambda y, s: np.mean(abs(y - s) - abs(y - _repaired(y, s))),
         ),
     ],
 )

@@ -63,7 +63,7 @@ recall_low_end = Personal(
             Mistake(
                 "envelope_for_wilson",
                 "Used the rough margin for Wilson's interval",
-                "That is the back-of-an-envelope margin. It is too hopeful for a high share of few cases.",
+                "That is the back-of-an-envelope margin, which drifts from Wilson's when cases are few.",
                 [lambda v: _envelope(v, 2), lambda v: _envelope(v, 1.96)],
             ),
             Mistake(

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import io
+import re
 import sys
 import zipfile
 from collections.abc import Iterator
-from importlib.metadata import version
+from importlib.metadata import requires, version
 from pathlib import Path
 
 from metricslab.classroom.files import write_file
@@ -17,19 +18,7 @@ from metricslab.metrics.words import listed
 
 SCRIPTS = ("setup.sh", "run_autograder")
 
-# What grading needs, and what a student's notebook may fairly import.
-_LIBRARIES = (
-    "charset-normalizer",
-    "filelock",
-    "ipython",
-    "ipywidgets",
-    "jinja2",
-    "latex2mathml",
-    "matplotlib",
-    "numpy",
-    "openpyxl",
-    "scikit-learn",
-)
+_NOT_NEEDED = {"jupyterlab", "nbformat", "rich", "typer"}
 _LEFT_OUT = {"__pycache__", "_course"}
 
 
@@ -56,12 +45,18 @@ def export(folder: Path, key: Key) -> list[str]:
     return lines
 
 
+def _libraries() -> list[str]:
+    """What grading needs, and what a student's notebook may fairly import."""
+    names = [re.split(r"[^\w-]", line)[0] for line in requires("metricslab") or () if ";" not in line]
+    return [name for name in names if name not in _NOT_NEEDED]
+
+
 def _members(folder: Path) -> Iterator[tuple[str, bytes, int]]:
     for script in SCRIPTS:
         yield script, Path(__file__).with_name(script).read_bytes().replace(b"\r\n", b"\n"), 0o755
     yield FILE, (folder / FILE).read_bytes(), 0o600
     yield "python-version", f"{sys.version_info.major}.{sys.version_info.minor}".encode(), 0o644
-    yield "requirements.txt", "".join(f"{name}=={version(name)}\n" for name in _LIBRARIES).encode(), 0o644
+    yield "requirements.txt", "".join(f"{name}=={version(name)}\n" for name in _libraries()).encode(), 0o644
     for path in sorted(PACKAGE.rglob("*")):
         name = path.relative_to(PACKAGE.parent)
         if path.is_file() and _LEFT_OUT.isdisjoint(name.parts):

@@ -120,7 +120,7 @@ def _read_scores(folder: Path, key: Key) -> tuple[Scores, list[str]]:
     path = folder / "results" / gradebook.FILE
     if not path.exists():
         raise InputError(f"There is no {path} yet. Run `metricslab grade` first.")
-    table, directory = read_table(path), _directory(key)
+    table, directory = read_table(path, heading="student_id"), _directory(key)
     columns = [table[name].tolist() for name in gradebook.COLUMNS]
     scores, flagged, partial = {}, [], 0
     for line, id, name, status, score, most in zip(table.lines, *columns, strict=True):
@@ -133,7 +133,22 @@ def _read_scores(folder: Path, key: Key) -> tuple[Scores, list[str]]:
         scores[student] = number
         partial += (read_number(most) or 0) < round(key.total, 4)
         flagged += [f"{student} ({status})"] * (status != "graded")
-    return scores, list(_cautions(path, len(key.variants) - len(scores), flagged, partial))
+    return scores, [*_cautions(path, len(key.variants) - len(scores), flagged, partial), *_adjusted(table, key)]
+
+
+def _adjusted(table: TextTable, key: Key) -> Iterator[str]:
+    """A spreadsheet does not add the questions up again when the instructor changes one."""
+    if not all(question.id in table.columns for question in key.questions):
+        return
+    columns = [table[name].tolist() for name in ("student_id", "score", *(question.id for question in key.questions))]
+    differing = [
+        id
+        for id, *cells in zip(*columns, strict=True)
+        for score, *earned in [[read_number(cell) or 0 for cell in cells]]
+        if abs(score - sum(earned)) > 0.01
+    ]
+    if differing:
+        yield f"Only the score column is exported, and it is not the sum of the questions for {listed(differing)}."
 
 
 def _cautions(path: Path, empty: int, flagged: list[str], partial: int) -> Iterator[str]:
