@@ -51,6 +51,12 @@ def twenty_classes(rng: np.random.Generator) -> dict[str, list[object]]:
     return {"actual": names[actual].tolist(), "predicted": names[predicted].tolist()}
 
 
+def ten_probabilities(rng: np.random.Generator) -> dict[str, list[object]]:
+    shares = rng.dirichlet(np.ones(10), BATCH)
+    actual = rng.multinomial(1, shares).argmax(axis=1)
+    return {"label": actual.tolist()} | {f"p{i}": column.tolist() for i, column in enumerate(shares.T)}
+
+
 def numbers(rng: np.random.Generator) -> dict[str, list[object]]:
     actual = rng.normal(100, 20, BATCH)
     return {"actual": actual.tolist(), "predicted": (actual + rng.normal(0, 5, BATCH)).tolist()}
@@ -131,7 +137,8 @@ def mark(met: bool) -> str:
 
 
 def main() -> None:
-    files = {f"{make.__name__}.csv": make for make in (two_classes, twenty_classes, numbers, twenty_columns)}
+    kinds = (two_classes, twenty_classes, ten_probabilities, numbers, twenty_columns)
+    files = {f"{make.__name__}.csv": make for make in kinds}
     if "--xlsx" in sys.argv:
         files["two_classes.xlsx"] = two_classes
     with tempfile.TemporaryDirectory() as folder:

@@ -1,5 +1,6 @@
 """`metricslab report`."""
 
+import hashlib
 import re
 import sys
 from collections.abc import Callable, Iterator
@@ -13,13 +14,13 @@ import typer
 
 from metricslab.datasets import Predictions, read_predictions
 from metricslab.datasets.source import MAX_CELLS, MAX_MEGABYTES, MAX_ROWS, Progress
-from metricslab.display import as_page
 from metricslab.metrics.errors import InputError
 from metricslab.report import evaluate
 
 app = typer.Typer()
 
 LONG_JOB = 1_000_000  # bytes: a smaller file is done before a progress bar could be read
+LONGEST_PAGE = 50_000_000  # bytes
 KEYWORD = re.compile(r'(?<= )(truth|prediction|score|pos_label|threshold|task|sheet|decimal|encoding)=(?=["\d])')
 LIMITS = f"FILE may hold up to {MAX_MEGABYTES} MB, {MAX_ROWS:,} rows and {MAX_CELLS:,} cells."
 
@@ -87,22 +88,30 @@ def check_destination(page: Path) -> None:
         raise InputError(f"{page} is a folder. Name the page itself: --html {page / 'report.html'}")
     if not page.parent.is_dir():
         raise InputError(f"There is no folder {page.parent} to write the page in.")
-    if page.is_file() and page.stat().st_size and not is_a_report(page):
-        raise InputError(f"{page} exists and is not an earlier report, so it was left alone. Give --html another name.")
+    if page.is_file() and page.stat().st_size and not is_untouched_report(page):
+        raise InputError(
+            f"{page} exists and is not a page as this command wrote it, so it was left alone. Give --html another name."
+        )
 
 
-def is_a_report(page: Path) -> bool:
-    opening = as_page("Report on ", []).partition("</title>")[0]
+def seal(content: bytes) -> bytes:
+    """The last line of a page. It no longer fits once someone has edited the page."""
+    return f"\n<!-- metricslab report {hashlib.sha256(content).hexdigest()} -->\n".encode()
+
+
+def is_untouched_report(page: Path) -> bool:
+    length = len(seal(b""))
     try:
-        with page.open(encoding="utf-8", errors="replace") as file:
-            return file.read(len(opening)) == opening
+        content = page.read_bytes() if page.stat().st_size < LONGEST_PAGE else b""
     except OSError:
         return False
+    return content[-length:] == seal(content[:-length])
 
 
 def write(page: Path, html: str) -> None:
+    content = html.encode("utf-8", errors="replace")
     try:
-        page.write_text(html, encoding="utf-8", errors="replace")
+        page.write_bytes(content + seal(content))
     except OSError as error:
         raise InputError(f"{page} cannot be written: {error.strerror}.") from None
 

@@ -2,18 +2,19 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NoReturn
 
 import numpy as np
-from numpy.typing import NDArray
 
 from metricslab.datasets import columns
 from metricslab.datasets.labels import Classes, meaning, read_classes
-from metricslab.datasets.numbers import any_number, in_percent, is_numeric, refuse, sampled
+from metricslab.datasets.numbers import is_numeric, refuse
 from metricslab.datasets.reading import Predictions, Reading, Role
+from metricslab.datasets.scores import class_named_by, read_probabilities, read_scores, score_columns, take_scores
 from metricslab.datasets.wording import all_cited, cited, on_lines
 from metricslab.metrics.classes import Label
 from metricslab.metrics.errors import InputError
-from metricslab.metrics.words import listed
+from metricslab.metrics.words import counted, listed
 
 _LABEL_ROLES: tuple[Role, ...] = ("truth", "prediction")
 _PLAIN_PAIRS: list[tuple[Label, Label]] = [(1, 0), (1, -1), ("positive", "negative"), ("pos", "neg"), ("+", "-")]
@@ -22,7 +23,7 @@ _PLAIN_PAIRS: list[tuple[Label, Label]] = [(1, 0), (1, -1), ("positive", "negati
 def read_classification(reading: Reading, pos_label: object, threshold: float | None, *, asked: bool) -> Predictions:
     """`asked` says that the user chose this task, so odd labels are meant as classes."""
     _check_no_draws(reading)
-    if threshold is not None and "score" not in reading.columns and not _score_columns(reading):
+    if threshold is not None and "score" not in reading.columns and not score_columns(reading):
         raise InputError('A threshold needs scores, and no column plainly holds them. Say which does: score="COLUMN"')
     if threshold is None and "prediction" not in reading.columns:
         _take_labels(reading, asked)
@@ -35,13 +36,33 @@ def read_classification(reading: Reading, pos_label: object, threshold: float | 
         _check_predicted_labels(reading, classes, actual, asked)
     if len(classes.labels) <= 2:
         return _binary(reading, classes, pos_label, threshold)
-    if "score" in reading.columns or pos_label is not None or "prediction" not in reading.columns:
-        _refuse_third_class(reading, classes, actual)
-    if not asked and len(_score_columns(reading)) == 1 and len(set(classes.columns[1].tolist())) == 2:
-        _refuse_third_class(reading, classes, actual)  # a model of two classes, so the third is likely a slip
+    if "score" in reading.columns or pos_label is not None or threshold is not None:
+        need = "A score column, a threshold and a positive class each need exactly two classes"
+        _check_not_amounts(reading, actual, need)
+        _refuse_third_class(reading, classes, need, 'leave those options out and give task="classification"')
+    return _multiclass(reading, classes, asked)
+
+
+def _multiclass(reading: Reading, classes: Classes, asked: bool) -> Predictions:
+    y_true, y_score = classes.columns[0], read_probabilities(reading, classes)
+    if "prediction" in reading.columns:
+        y_pred = classes.columns[1]
+        if not asked and len(score_columns(reading)) == 1 and len(set(y_pred.tolist())) == 2:
+            _refuse_third_class(reading, classes, "The model seems to know two classes", 'give task="classification"')
+    elif y_score is not None:
+        y_pred = np.array(classes.labels, dtype=y_true.dtype)[y_score.argmax(axis=1)]
+        reading.notes.append("Predictions: the class with the highest probability, or the first of several that tie.")
+    elif 0 < len(score_columns(reading)) <= 2:
+        need = f"The scores in {all_cited(score_columns(reading))} can tell only two classes apart"
+        _refuse_third_class(reading, classes, need, 'name a column of predicted labels: prediction="COLUMN"')
+    else:
+        columns.ask(reading.table, "the predicted classes", "prediction", [], or_scores=False)
     if left := [name for name in reading.unused if columns.named_as_score(name) or columns.named_as_confidence(name)]:
-        reading.notes.append(f"Left out {all_cited(left, most=4)}: with several classes, only the labels are judged.")
-    return reading.finished("multiclass", classes.columns[0], y_pred=classes.columns[1])
+        reading.notes.append(
+            f"Left out {all_cited(left, most=4)}. With several classes, probabilities are judged only if each actual "
+            "class has a column named after it."
+        )
+    return reading.finished("multiclass", y_true, y_pred=y_pred, y_score=y_score)
 
 
 def _take_labels(reading: Reading, asked: bool) -> None:
@@ -91,36 +112,53 @@ def _check_predicted_labels(reading: Reading, classes: Classes, actual: Counter[
     if strays.all():
         why = f"and no row of it matches the classes of {cited(truth)}, {known}. Use the same labels in both."
         refuse(table, prediction, np.arange(len(strays)) == 0, why)
+    predicted = set(y_pred.tolist())
+    recoded = len(actual) == len(predicted) == 2 or _shifted(set(actual), predicted)
+    if not asked and recoded:
+        raise InputError(
+            f"{cited(truth)} holds {known}, but {cited(prediction)} holds {all_cited(sorted(predicted))}. "
+            'Use the same labels in both or, if these are all different classes, give task="classification"'
+        )
     if not asked and (len(actual) == 2 or (is_numeric(table[truth]) and _of_two_kinds(classes.labels))):
         fix = f'Correct it; or use score="{prediction}" for scores, or task="classification" for a class of its own.'
         refuse(table, prediction, strays, f"but the classes in {cited(truth)} are {known}. {fix}")
+
+
+def _shifted(actual: set[Label], predicted: set[Label]) -> bool:
+    """One column counts the classes from 0 and the other from 1."""
+    return {frozenset(actual), frozenset(predicted)} == {frozenset(range(n, n + len(actual))) for n in (0, 1)}
 
 
 def _of_two_kinds(labels: Sequence[Label]) -> bool:
     return len({isinstance(meaning(str(label)), str) for label in labels}) > 1
 
 
-def _refuse_third_class(reading: Reading, classes: Classes, actual: Counter[Label]) -> None:
-    if "prediction" not in reading.columns and "score" not in reading.columns and not _score_columns(reading):
-        columns.ask(reading.table, "the predictions", "prediction", [])
-    column = reading.columns["truth" if len(actual) > 2 else "prediction"]
-    y = classes.columns[0 if len(actual) > 2 else 1]
+def _check_not_amounts(reading: Reading, actual: Counter[Label], need: str) -> None:
+    truth = reading.columns["truth"]
+    if len(actual) > len(reading.table) / 2 > 2 and is_numeric(reading.table[truth]):
+        raise InputError(
+            f"{need}, but {cited(truth)} holds {len(actual):,} different numbers. "
+            'To judge predicted amounts, leave those options out and name their column: prediction="COLUMN"'
+        )
+
+
+def _refuse_third_class(reading: Reading, classes: Classes, need: str, way_out: str) -> NoReturn:
+    place = 0 if len(set(classes.columns[0].tolist())) > 2 else 1
+    column, y = reading.columns[_LABEL_ROLES[place]], classes.columns[place]
     counts = Counter(y.tolist()).most_common()
-    found = listed([f"{cited(label)} ({count:,})" for label, count in counts])
-    rarest = counts[-1][0]
-    raise InputError(
-        f"Scores and a positive class need exactly two classes, but the rows of {cited(column)} hold {found}; "
-        f"{cited(rarest)} is {on_lines(reading.table.lines[y == rarest])}. Correct the rows that do not belong, "
-        'or evaluate all the classes from predicted labels alone: prediction="COLUMN" task="classification"'
-    )
+    found, slip = listed([f"{cited(label)} ({counted(count, 'row')})" for label, count in counts]), ""
+    if 0 < sum(count for _, count in counts[2:]) <= max(1, len(y) / 10):
+        rarest = counts[-1][0]
+        slip = f" {cited(rarest)} is {on_lines(reading.table.lines[y == rarest])}: correct it if it is a slip."
+    raise InputError(f"{need}, but {cited(column)} holds {found}.{slip} To judge all the classes, {way_out}")
 
 
 def _binary(reading: Reading, classes: Classes, pos_label: object, threshold: float | None) -> Predictions:
     positive = _positive_class(reading, classes, pos_label)
     y_true, y_pred = classes.columns[0], classes.columns[1] if "prediction" in reading.columns else None
-    if "score" not in reading.columns:
-        _take_scores(reading, classes, positive, None if y_pred is None else y_pred == positive)
-    y_score = _scores(reading, classes, positive) if "score" in reading.columns else None
+    if not (asked := "score" in reading.columns):
+        take_scores(reading, classes, positive, None if y_pred is None else y_pred == positive)
+    y_score = read_scores(reading, classes, positive, asked=asked) if "score" in reading.columns else None
     if y_score is not None and threshold is not None:
         negative = next((label for label in classes.labels if label != positive), None)
         if negative is None:
@@ -135,7 +173,7 @@ def _binary(reading: Reading, classes: Classes, pos_label: object, threshold: fl
 def _positive_class(reading: Reading, classes: Classes, pos_label: object) -> Label:
     found = f"The classes are {all_cited(classes.labels)}"
     plain = next((yes for yes, no in _PLAIN_PAIRS if set(map(meaning, map(str, classes.labels))) <= {yes, no}), None)
-    of_score = _class_named_by(reading.columns.get("score", ""), classes)
+    of_score = class_named_by(reading.columns.get("score", ""), classes)
     if pos_label is not None:
         positive, reason = classes.find(pos_label), "as you asked"
         if positive is None:
@@ -148,71 +186,3 @@ def _positive_class(reading: Reading, classes: Classes, pos_label: object) -> La
         raise InputError(f'{found}. Say which is positive, the one to be found: pos_label="{classes.labels[0]}"')
     reading.notes.append(f"Positive class: {cited(positive)}, {reason}.")
     return positive
-
-
-def _class_named_by(column: str, classes: Classes) -> Label | None:
-    """Spam, for a column called spam or prob_spam."""
-    if not columns.subject(column):
-        return None
-    about = "".join(columns.subject(column))
-    named = [label for label in classes.labels if "".join(columns.subject(str(label))) == about and label != -1]
-    return named[0] if len(named) == 1 else classes.find(about)
-
-
-def _score_columns(reading: Reading) -> list[str]:
-    """A feature can be called credit_score, so a name that says more than 'score' must hold probabilities."""
-    table = reading.table
-
-    def is_score(name: str) -> bool:
-        if not is_numeric(table[name]):
-            return False
-        top = 100 if columns.named_in_percent(name) else 1
-        return not columns.subject(name) or all(0 <= (any_number(cell) or 0) <= top for cell in sampled(table[name]))
-
-    predicted = [name for name in reading.unused if columns.named_as_prediction(name)]
-    named = [name for name in reading.unused if columns.named_as_score(name) and name not in predicted]
-    return [name for name in named + [n for n in predicted if columns.holds_fractions(table, n)] if is_score(name)]
-
-
-def _take_scores(reading: Reading, classes: Classes, positive: Label, flagged: NDArray[np.bool_] | None) -> None:
-    table = reading.table
-    of_class = {_class_named_by(name, classes): name for name in reading.unused if is_numeric(table[name])}
-    found, reason = _score_columns(reading), "by its name"
-    if len(classes.labels) == 2 and all(label in of_class for label in classes.labels):
-        if all(name in of_class.values() and _class_named_by(name, classes) is not None for name in found):
-            found, reason = [of_class[positive]], "named after the positive class"
-    elif not found and flagged is None:
-        found = [name for name in columns.only_column_left(table, reading.columns["truth"]) if is_numeric(table[name])]
-        reason = "as the only column left"
-    if flagged is None and len(found) != 1:
-        columns.ask(table, "the scores" if found else "the predictions", "score" if found else "prediction", found)
-    if len(found) > 1:
-        reading.notes.append(f'{all_cited(found)} could each be the scores. To use one: score="{found[0]}"')
-    elif found and flagged is not None and _is_confidence(reading.numbers(found[0]), flagged):
-        reading.notes.append(
-            f"Left out {cited(found[0])}: it looks like confidence in whichever class was predicted, "
-            f'not a score for the positive class. To use it anyway: score="{found[0]}"'
-        )
-    elif found:
-        reading.take("score", found[0], reason)
-
-
-def _is_confidence(scores: NDArray[np.float64], flagged: NDArray[np.bool_]) -> bool:
-    if flagged.all() or not flagged.any() or scores.min() < 0.5 or scores.max() > 1:
-        return False
-    return bool(scores[~flagged].max() > scores[flagged].min())
-
-
-def _scores(reading: Reading, classes: Classes, positive: Label) -> NDArray[np.float64]:
-    column = reading.columns["score"]
-    scores = reading.numbers(column)
-    if (other := _class_named_by(column, classes)) not in (None, positive):
-        reading.notes.append(
-            f"{cited(column)} is named after the class {cited(other)}, but was read as scores for {cited(positive)}."
-        )
-    if in_percent(reading.table[column]).any():
-        reading.notes.append("The scores are percentages, so 100% is 1.")
-    elif columns.named_in_percent(column) and scores.min() >= 0 and 1 < scores.max() <= 100:
-        reading.notes.append("The score column's name says per cent, so its values were divided by 100.")
-        return scores / 100
-    return scores

@@ -19,6 +19,7 @@ _TITLE_ROWS = 5
 _DECLARED = re.compile(r'"?sep=([^"])"?[,;]*\s*', re.IGNORECASE)
 _UNSPLIT = re.compile(r"[\t;|]|,(?! )")
 _NUMBER_WITH_COMMAS = re.compile(r"[^\w;|\t]*\d[\d. ]*(,\d+)+(\.\d+)?([eE][-+]?\d+)?[^\w;|\t]*")
+_SPACED = re.compile(r'"[^"]*"( "[^"]*")+\s*')  # R's write.table
 _EXCEL_TEXT = re.compile(r'="([^"]*)"')
 
 
@@ -35,6 +36,8 @@ def open_delimited(file: BinaryIO, name: str, encoding: str | None, heading: str
             delimiter, start[0] = declared[1], "\n"
         else:
             delimiter = max(_DELIMITERS, key=lambda candidate: _fit(start, candidate, heading))
+        if start and _SPACED.fullmatch(start[0]):
+            delimiter = " "
         size, delimiters = len(data) or 1, data.count(delimiter.encode())
         check_size(name, rows=min(data.count(b"\n") - SAMPLE_ROWS, delimiters), cells=delimiters)
         del data
@@ -63,7 +66,7 @@ def _fit(lines: list[str], delimiter: str, heading: str | None) -> tuple[bool, f
 
 def _rows(lines: Iterable[str], delimiter: str, name: str) -> Iterator[Row]:
     after_quote = re.compile(f'" +(?={re.escape(delimiter)}|$)')
-    tidy = (after_quote.sub('"', line) if '" ' in line else line for line in lines)
+    tidy = (after_quote.sub('"', line) if '" ' in line and delimiter != " " else line for line in lines)
     reader = csv.reader(tidy, delimiter=delimiter, skipinitialspace=True, strict=True)
     line = 1
     try:

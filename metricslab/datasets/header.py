@@ -23,7 +23,7 @@ def find_header(sample: Sequence[Row], name: str, heading: str | None) -> int:
     width = median_high(_extent(row) for row in sample[len(sample) // 2 :])
     wide = [i for i, row in enumerate(sample) if _extent(row) >= width and 2 * _filled(row) >= min(width, 4)]
     place = next((i for i in wide if not _is_preamble(sample[i], sample[i + 1 :])), 0)
-    if _is_data(sample[place], sample[place + 1 :]):
+    if _is_data(sample[place], sample[place + 1 :]) and not _is_numbered(sample[place]):
         if place and _filled(sample[place - 1]) > 1:
             return place - 1  # too short a header: reading the rows will say so
         raise InputError(
@@ -31,6 +31,11 @@ def find_header(sample: Sequence[Row], name: str, heading: str | None) -> int:
             "Add a line above it that names each column."
         )
     return place
+
+
+def _is_numbered(row: Row) -> bool:
+    """pandas heads its index with nothing, and columns that have no names with 0, 1, 2."""
+    return len(row.cells) > 2 and row.cells == ["", *map(str, range(len(row.cells) - 1))]
 
 
 def _extent(row: Row) -> int:
@@ -68,14 +73,19 @@ def _is_preamble(row: Row, below: Sequence[Row]) -> bool:
         set_apart = (
             later.line > row.line + place + 1 or row.cells[0].startswith("#") or _filled(row) < _filled(later) - 1
         )
-        if (set_apart or len(row.cells) != len(later.cells) == len(rest[-1].cells)) and _heads_values(later, rest):
+        other_width = len(row.cells) != len(later.cells) == len(rest[-1].cells)
+        if (set_apart or other_width) and _heads_values(later, rest, free_text=2 * _filled(row) < _filled(later)):
             return True
     return False
 
 
-def _heads_values(row: Row, below: Sequence[Row]) -> bool:
-    """No cell is like those under it, and some column is of a plain kind: numbers, or a few values repeated."""
+def _heads_values(row: Row, below: Sequence[Row], *, free_text: bool) -> bool:
+    """No cell is like those under it, and the columns are of a plain kind: numbers, or a few values repeated.
+
+    With `free_text`, just under half of them may be of any kind.
+    """
     columns = [(cell, _column(below, i)) for i, cell in enumerate(row.cells) if cell]
     if any(_NUMERIC.fullmatch(cell) or cell in column for cell, column in columns):
         return False
-    return len(columns) > 1 and all(_is_numeric(column) or 3 * len(set(column)) < len(column) for _, column in columns)
+    plain = sum(_is_numeric(column) or 3 * len(set(column)) < len(column) for _, column in columns)
+    return len(columns) > 1 and (2 * plain > len(columns) if free_text else plain == len(columns))

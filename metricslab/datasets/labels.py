@@ -93,6 +93,9 @@ def read_classes(table: TextTable, columns: Sequence[str]) -> Classes:
 def check_filled(table: TextTable, column: str) -> None:
     """Refuse cells that stand for a missing value. 'None' is let through, for it is often the name of a class."""
     cells = table[column]
+    if table.delimiter is None and (formulas := np.strings.startswith(cells, "=")).any():
+        fix = "Open the workbook in Excel or LibreOffice, and save it again."
+        refuse(table, column, formulas, f"a formula whose result was never worked out. {fix}")
     short = np.flatnonzero(np.strings.str_len(cells) <= len("#DIV/0!"))
     markers = {"", "na", "n/a", "nan", "null", "<na>", "-", "–", "?", ".", "#n/a", "#div/0!", "#value!", "#ref!"}
     found = [cell for cell in set(cells[short]) if cell.casefold() in markers]

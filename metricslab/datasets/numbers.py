@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from metricslab.datasets.source import SAMPLE_ROWS
 from metricslab.datasets.table import Cells, TextTable
-from metricslab.datasets.wording import cited
+from metricslab.datasets.wording import cited, on_lines
 from metricslab.metrics.errors import InputError
 
 _TIDY = str.maketrans({"−": "-", "–": "-", "’": "'"})
@@ -59,6 +59,11 @@ def is_numeric(cells: Cells) -> bool:
     return sum(any_number(cell) is not None for cell in sample) > len(sample) / 2
 
 
+def lies_within(cells: Cells, top: float) -> bool:
+    """From 0 to `top`, as far as a sample shows."""
+    return all(0 <= (any_number(cell) or 0) <= top for cell in sampled(cells))
+
+
 def in_percent(cells: Cells) -> NDArray[np.bool_]:
     return np.strings.endswith(cells, "%") | np.strings.endswith(cells, "％")
 
@@ -87,7 +92,8 @@ def refuse(table: TextTable, column: str, rows: NDArray[np.bool_], why: str) -> 
     first, count = int(rows.argmax()), int(rows.sum())
     cell = table[column][first]
     found = f"holds {cited(cell)}" if cell else "is empty"
-    others = f" This affects {count:,} of {len(table):,} rows." if count > 1 else ""
+    where = f", {on_lines(table.lines[rows])}" if count < len(table) else ""
+    others = f" This affects {count:,} of {len(table):,} rows{where}." if count > 1 else ""
     raise InputError(f"On line {table.lines[first]} of {table.name}, {cited(column)} {found}, {why}{others}")
 
 

@@ -9,9 +9,11 @@ from numpy.typing import NDArray
 
 from metricslab.datasets import columns
 from metricslab.datasets.classification import read_classification
+from metricslab.datasets.header import has_heading
 from metricslab.datasets.labels import MAX_CLASSES, is_yes_or_no, meaning
-from metricslab.datasets.numbers import any_number, in_percent, is_numeric, sampled
+from metricslab.datasets.numbers import any_number, in_percent, is_numeric, lies_within, sampled
 from metricslab.datasets.reading import Predictions, Reading, Role
+from metricslab.datasets.scores import score_columns
 from metricslab.datasets.source import Progress
 from metricslab.datasets.table import TextTable, read_table
 from metricslab.datasets.wording import all_cited, cited
@@ -19,6 +21,7 @@ from metricslab.metrics.errors import InputError
 from metricslab.metrics.words import listed
 
 _FEW_CLASSES = 12
+_FEW_ROWS = 5  # so few small numbers can add up to the last by chance
 _SUMMARIES = {"total", "totals", "grand total", "sum", "mean", "average", "avg"}
 
 
@@ -44,7 +47,9 @@ def read_predictions(
     """
     two_classes = score is not None or pos_label is not None or threshold is not None
     _check_options(task, decimal, threshold, prediction, two_classes)
-    table = read_table(path, sheet=sheet, encoding=encoding, progress=progress)
+    heading = prediction or score or truth
+    wanted = columns.is_model_output if heading is None else lambda cell: has_heading([cell], heading)
+    table = read_table(path, sheet=sheet, sheet_with=wanted, encoding=encoding, progress=progress)
     _check_rows(table)
     reading = Reading(table, decimal)
     if empty := [name for name, cells in zip(table.columns, table.cells, strict=True) if (cells == "").all()]:
@@ -128,6 +133,9 @@ def _holds_quantities(reading: Reading) -> bool:
     values = np.unique(actual)
     if np.isin(values, [0, 0.5, 1]).all() or np.isin(values, [-1, 1]).all():
         return False
+    two_codes = len(values) == 2 and not (values % 1).any()
+    if two_codes and any(lies_within(table[name], 1) for name in score_columns(reading)):
+        return False  # classes coded 1 and 2, beside probabilities
     found = _prediction_column(reading)
     if found is None:
         return bool(len(values) > _FEW_CLASSES or (values % 1).any())
@@ -158,10 +166,19 @@ def _whole_numbers_are_quantities(reading: Reading, prediction: str, values: NDA
 
 def _read_regression(reading: Reading) -> Predictions:
     if "prediction" not in reading.columns:
-        found = _prediction_column(reading) or columns.ask(reading.table, "the predictions", "prediction", [])
+        found = _prediction_column(reading) or columns.ask(
+            reading.table, "the predicted amounts", "prediction", [], or_scores=False
+        )
         reading.take("prediction", *found)
     truth, prediction = reading.columns["truth"], reading.columns["prediction"]
     y_true, y_pred = reading.numbers(truth), reading.numbers(prediction)
+    if len(y_true) > _FEW_ROWS and all(
+        y[-1] and math.isclose(y[-1], y[:-1].sum(), rel_tol=1e-4) for y in (y_true, y_pred)
+    ):
+        raise InputError(
+            f"Line {reading.table.lines[-1]} of {reading.table.name} holds the sums of the rows above, "
+            "so it looks like a total and not a case. Remove it."
+        )
     percent = [name for name in (truth, prediction) if in_percent(reading.table[name]).any()]
     if len(percent) == 1:
         plain = y_pred if percent == [truth] else y_true

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from io import BytesIO
@@ -93,17 +93,19 @@ def read_table(
     *,
     heading: str | None = None,
     sheet: str | None = None,
+    sheet_with: Callable[[str], bool] | None = None,
     encoding: str | None = None,
     progress: Progress | None = None,
 ) -> TextTable:
     """Read a CSV, TSV or xlsx file, finding its encoding, its delimiter and its header.
 
     Only empty rows, a title above the header and repeats of the header are skipped. If you know the name of a column,
-    give it as `heading`: free text in the cells then cannot mislead the search. `progress` is called now and then
-    with the share of the file that has been read.
+    give it as `heading`: free text in the cells then cannot mislead the search. If no `sheet` is named, one with a
+    column name that passes `sheet_with` is preferred. `progress` is called now and then with the share of the file
+    that has been read.
     """
     name = Path(path).name
-    with _open(Path(path).expanduser()) as file, _source(file, name, sheet, encoding, heading) as source:
+    with _open(Path(path).expanduser()) as file, _source(file, name, sheet, sheet_with, encoding, heading) as source:
         return _as_table(source, name, heading, progress)
 
 
@@ -149,12 +151,17 @@ def _open(path: Path) -> BinaryIO:
 
 
 def _source(
-    file: BinaryIO, name: str, sheet: str | None, encoding: str | None, heading: str | None
+    file: BinaryIO,
+    name: str,
+    sheet: str | None,
+    sheet_with: Callable[[str], bool] | None,
+    encoding: str | None,
+    heading: str | None,
 ) -> AbstractContextManager[Source]:
     start = file.read(16)
     file.seek(0)
     if start.startswith(b"PK\x03\x04"):
-        return nullcontext(open_workbook(file.read(), name, sheet))
+        return nullcontext(open_workbook(file.read(), name, sheet, sheet_with))
     for signature, kind in _OTHER_FORMATS.items():
         if start.startswith(signature):
             raise InputError(f"{name} is {kind}. Save the table as plain CSV, TSV or xlsx.")

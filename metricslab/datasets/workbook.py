@@ -5,7 +5,7 @@ import re
 import warnings
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, time
 from itertools import islice
@@ -15,16 +15,22 @@ from metricslab.datasets.source import PADDING, SAMPLE_ROWS, Row, Source, check_
 from metricslab.datasets.wording import all_cited, cited
 from metricslab.metrics.errors import InputError
 
+_BOOK = re.compile(r"xl/workbook\d*\.xml")
+_FORMULA_RESULT = re.compile(rb"</f>\s*(?:<v>([^<]*))?")
+_PIECE = 1 << 20
+_TOP_ROWS = 10
 
-def open_workbook(data: bytes, name: str, sheet: str | None) -> Source:
+
+def open_workbook(data: bytes, name: str, sheet: str | None, sheet_with: Callable[[str], bool] | None) -> Source:
     from openpyxl import load_workbook
 
     with _clear_errors(name):
-        _check_archive(data, name)
-        book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        _check_archive(archive, name)
+        book = load_workbook(io.BytesIO(data), read_only=True, data_only=not _never_calculated(archive))
     sheets: dict[str, Any] = {page.title: page for page in book.worksheets}
     heights = {title: page.max_row or 0 for title, page in sheets.items()}
-    title, notes = (_named(sheets, sheet, name), []) if sheet else _with_the_table(sheets, name)
+    title, notes = (_named(sheets, sheet, name), []) if sheet else _with_the_table(sheets, name, sheet_with)
     width = max((len(row.cells) for row in islice(_rows(sheets[title], name), SAMPLE_ROWS)), default=0)
     last_line = 0
 
@@ -48,11 +54,28 @@ def _clear_errors(name: str) -> Iterator[None]:
         raise InputError(f"{name} is damaged, or is not an xlsx workbook. Save it again as xlsx or CSV.") from None
 
 
-def _check_archive(data: bytes, name: str) -> None:
-    parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
-    if not any(re.fullmatch(r"xl/workbook\d*\.xml", part.filename) for part in parts):
+def _check_archive(archive: zipfile.ZipFile, name: str) -> None:
+    parts = archive.infolist()
+    if not any(_BOOK.fullmatch(part.filename) for part in parts):
         raise InputError(f"{name} is a zip archive or another program's workbook. Save the table as xlsx or CSV.")
     check_size(name, unpacked=sum(part.file_size for part in parts))
+
+
+def _never_calculated(archive: zipfile.ZipFile) -> bool:
+    """A program that writes formulas saves nothing, or 0, as their results, and leaves the sums to Excel."""
+    parts = archive.namelist()
+    left_to_excel = b'fullCalcOnLoad="1"' in archive.read(next(filter(_BOOK.fullmatch, parts)))
+    results: set[bytes] = set()
+    for part in parts:
+        if part.startswith("xl/worksheets/") and part.endswith(".xml"):
+            with archive.open(part) as xml:
+                rest = b""
+                while piece := xml.read(_PIECE):
+                    cells, _, rest = (rest[-_PIECE:] + piece).rpartition(b"</c>")
+                    results.update(_FORMULA_RESULT.findall(cells))
+                    if not results <= {b"", b"0"}:
+                        return False
+    return left_to_excel and bool(results)
 
 
 def _named(sheets: dict[str, Any], wanted: str, name: str) -> str:
@@ -62,23 +85,34 @@ def _named(sheets: dict[str, Any], wanted: str, name: str) -> str:
     raise InputError(f"{name} has no sheet {cited(wanted)}. Its sheets are {all_cited(sheets)}.")
 
 
-def _with_the_table(sheets: dict[str, Any], name: str) -> tuple[str, list[str]]:
-    """The visible sheet with the most in it, unless another has the same headings."""
+def _with_the_table(sheets: dict[str, Any], name: str, wanted: Callable[[str], bool] | None) -> tuple[str, list[str]]:
+    """The visible sheet with a wanted column, or else with the most in it, unless another would do as well."""
     shown = {title: page for title, page in sheets.items() if page.sheet_state == "visible"} or sheets
     starts = {title: [row.cells for row in islice(_rows(page, name), SAMPLE_ROWS)] for title, page in shown.items()}
     starts = {title: rows for title, rows in starts.items() if rows}
     if not starts:
         raise InputError(f"{name} is empty.")
-    best = max(starts, key=lambda title: (sum(len(row) > 1 for row in starts[title]), len(starts[title])))
+    fitting = [title for title, rows in starts.items() if wanted and _has_column(rows, wanted)]
+    best = max(fitting or starts, key=lambda title: (sum(len(row) > 1 for row in starts[title]), len(starts[title])))
     headings = max(starts[best], key=len)
-    alike = [title for title, rows in starts.items() if headings in rows]
+    alike = fitting or [title for title, rows in starts.items() if headings in rows]
     if len(alike) > 1:
         raise InputError(
-            f"The sheets {all_cited(alike)} of {name} have the same columns. "
+            f"The sheets {all_cited(alike)} of {name} could each be the one to read. "
             f'Save one of them by itself, or name it: sheet="{alike[0]}"'
         )
     others = [title for title in starts if title != best]
     return best, [f"Read the sheet {cited(best)}, leaving {all_cited(others)}."] if others else []
+
+
+def _has_column(rows: list[list[str]], wanted: Callable[[str], bool]) -> bool:
+    """A note or a summary can use the same word, but has no column of values under it."""
+    for at, row in enumerate(rows[:_TOP_ROWS]):
+        for place, cell in enumerate(row):
+            filled = [len(below) > max(place, 1) for below in rows[at + 1 :]]
+            if len(row) > 1 and len(cell.split()) <= 3 and wanted(cell) and sum(filled) > len(filled) / 2:
+                return True
+    return False
 
 
 def _rows(sheet: Any, name: str) -> Iterator[Row]:
@@ -97,7 +131,7 @@ def _rows(sheet: Any, name: str) -> Iterator[Row]:
 
 
 def _text(cell: Any) -> str:
-    value = cell.value
+    value = getattr(cell.value, "text", cell.value)  # an array formula is an object
     if value is None or isinstance(value, str):
         return (value or "").strip(PADDING)
     if isinstance(value, bool):

@@ -19,8 +19,11 @@ def baseline_of(about: Declaration, cases: Cases, options: Mapping[str, Any]) ->
         return _for_numbers(about, cases.numbers[0])
     if about.kind == "labels" and cases.matrix is not None:
         return _for_labels(about, cases.matrix, options)
-    assert cases.scored is not None
-    return _for_scores(about, cases.scored)
+    if cases.scored is not None:
+        return _for_scores(about, cases.scored)
+    shares = np.array(list(cases.class_sizes.values())) / len(cases)
+    value = -shares @ np.log(shares) if about.name == "log_loss" else 1 - shares @ shares
+    return float(value), "predicts each class's share"
 
 
 def _for_numbers(about: Declaration, actual: Floats) -> tuple[float, str]:

@@ -14,7 +14,7 @@ from metricslab.datasets import Predictions
 from metricslab.datasets.wording import on_lines
 from metricslab.metrics.classes import Label, as_labels
 from metricslab.metrics.inputs import Floats, truth_and_numbers
-from metricslab.metrics.scored import Scored, truth_and_scores
+from metricslab.metrics.scored import Scored, class_scores, truth_and_scores
 from metricslab.metrics.words import listed
 
 
@@ -37,7 +37,17 @@ class Cases:
     @cached_property
     def scored(self) -> Scored | None:
         given = self.given
-        return None if given.y_score is None else truth_and_scores(given.y_true, given.y_score, given.pos_label)
+        if given.task != "binary" or given.y_score is None:
+            return None
+        return truth_and_scores(given.y_true, given.y_score, given.pos_label)
+
+    @cached_property
+    def given_to_actual(self) -> Floats | None:
+        """With several classes, the probability that each case's actual class was given."""
+        given = self.given
+        if given.task != "multiclass" or given.y_score is None:
+            return None
+        return class_scores("the report", given.y_true, given.y_score, probabilities=True).given_to_actual(None)
 
     @cached_property
     def numbers(self) -> tuple[Floats, Floats] | None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 import numpy as np
+from numpy.typing import NDArray
 
 import metricslab as ml
 from metricslab.metrics.curves import calibration_bins
@@ -20,11 +21,13 @@ BEYOND_LUCK = 3  # standard errors
 
 
 def cautions(cases: Cases, measures: Measures) -> list[str]:
-    found = [*_of_the_whole(cases, measures)]
+    found = [*cases.given.cautions, *_of_the_whole(cases, measures)]
     if cases.matrix is not None:
         found += _of_labels(cases, cases.matrix, measures)
     if cases.scored is not None:
         found += _of_scores(cases, cases.scored, measures)
+    if cases.given_to_actual is not None:
+        found += _of_certainty(cases, np.flatnonzero(cases.given_to_actual == 0))
     if cases.numbers is not None:
         found += _of_numbers(cases, *cases.numbers, measures)
     return [*found, *_of_size(cases)]
@@ -83,7 +86,7 @@ def _of_scores(cases: Cases, scored: Scored, measures: Measures) -> Iterator[str
             f"The scores run the wrong way: reversed, their AUC would be {number(1 - auc.value)}. "
             f"Check that they are scores for {class_name(scored.positive)}, and not for the other class."
         )
-    if cases.given.y_pred is not None and not _follow_a_threshold(cases, scored):
+    elif cases.given.y_pred is not None and not _follow_a_threshold(cases, scored):
         yield "No threshold on the scores gives the predicted labels. Check that both come from the same model."
     if len(cases) > 2 and (levels := len(np.unique(scores))) <= 2:
         yield (
@@ -115,13 +118,16 @@ def _follow_a_threshold(cases: Cases, scored: Scored) -> bool:
     return bool(scored.scores[flagged].min(initial=np.inf) >= scored.scores[~flagged].max(initial=-np.inf))
 
 
-def _of_probabilities(cases: Cases, scored: Scored) -> Iterator[str]:
-    certain = np.flatnonzero(scored.scores == ~scored.actual)
+def _of_certainty(cases: Cases, certain: NDArray[np.intp]) -> Iterator[str]:
     if len(certain):
         yield (
             f"The model was certain and wrong about {counted(len(certain), 'case')} ({cases.where(certain)}). Log loss "
             "would be infinite; it is finite only because 0 and 1 are clipped. The Brier score is the safer guide."
         )
+
+
+def _of_probabilities(cases: Cases, scored: Scored) -> Iterator[str]:
+    yield from _of_certainty(cases, np.flatnonzero(scored.scores == ~scored.actual))
     (happened, promised), sizes = calibration_bins(scored)
     gaps = np.abs(happened - promised)
     unlucky = gaps > BEYOND_LUCK * np.sqrt(promised * (1 - promised) / sizes)

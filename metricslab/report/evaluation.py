@@ -103,12 +103,13 @@ class Report(Shown):
         return [*map(Text, self.verdict), *(section for section in sections if section.blocks)]
 
     def _metrics(self) -> list[Block]:
-        others = [found for found in self.measures.values() if not found.main]
+        others = [found for found in self.measures.values() if not found.main and not found.key.endswith("_micro")]
+        micro = [Text("Micro precision, recall and F1 all equal the accuracy.")] * ("f1_micro" in self.measures)
         lower = any(ml.declaration(call_of(key, self._cases)[0]).direction == "lower" for key in self.measures)
         return [
             Text("Each stands beside a baseline that knows nothing." + " For those marked ↓, lower is better." * lower),
             *metrics_table(self._main),
-            *([Folded("More metrics", metrics_table(others))] if others else []),
+            *([Folded("More metrics", [*metrics_table(others), *micro])] if others else []),
             Folded("About the intervals", [Text(_ASSUMED), Bullets(self._about_intervals())]),
         ]
 
@@ -128,8 +129,10 @@ class Report(Shown):
         return pictures(self._cases)
 
     def _working(self, in_full: bool) -> list[Block]:
-        lines = self._cases.given.lines
-        rows = [] if lines is None else [Text(f"Rows are counted from 0 here: row 0 is line {lines[0]} of the file.")]
+        lines, rows = self._cases.given.lines, []
+        if lines is not None:
+            last = f", and row {len(lines) - 1:,} is line {lines[-1]}" * (len(lines) > 1)
+            rows = [Text(f"Here the cases are counted from 0: row 0 is line {lines[0]} of the file{last}.")]
         if not in_full:
             first = self._explained(self._main[0])
             return [*rows, Panel(first.title, first.steps)]
@@ -166,8 +169,10 @@ def _check(predictions: Predictions) -> None:
         )
     if predictions.task not in TASK_NAMES:
         raise InputError(f"There is no task {cited(predictions.task)}. The tasks are {all_cited(TASK_NAMES)}.")
-    if predictions.y_score is not None and predictions.task != "binary":
-        raise InputError("Only a binary task has y_score. Give y_pred.")
+    if predictions.y_score is not None and predictions.task == "regression":
+        raise InputError("Regression has no y_score. Give the predicted amounts as y_pred.")
+    if predictions.y_pred is None and predictions.task == "multiclass":
+        raise InputError("A multiclass task needs y_pred, the predicted labels.")
     if predictions.y_pred is None and predictions.y_score is None:
         raise InputError("There is nothing to evaluate. Give y_pred, y_score or both.")
 

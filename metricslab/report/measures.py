@@ -45,7 +45,8 @@ def fitting_metrics(cases: Cases) -> dict[str, bool]:
     if cases.numbers is not None:
         main, extra = ["mae", "rmse", "r2"], ["median_ae", "mse", "mape"]
     elif cases.matrix is not None and cases.given.task == "multiclass":
-        main, extra = [*_MULTICLASS], ["cohen_kappa", *_AVERAGES]
+        main = [*_MULTICLASS, *["log_loss", "brier"] * (cases.given_to_actual is not None)]
+        extra = ["cohen_kappa", *_AVERAGES]
     elif cases.matrix is not None:
         main, extra = [*_BINARY], _BINARY_EXTRA
     if cases.scored is not None:
@@ -73,6 +74,13 @@ def measure(key: str, cases: Cases, *, main: bool) -> Measure:
     with held_warnings(), np.errstate(all="ignore"):
         baseline, does = baseline_of(about, cases, options)
     title = capitalised(f"{options.get('average', '')} {about.title}".strip())
-    why = [str(warning).partition(": ")[2] for warning in held if isinstance(warning, UndefinedMetricWarning)]
+    why = [_reason(str(warning)) for warning in held if isinstance(warning, UndefinedMetricWarning)]
+    if name == "mape" and cases.numbers is not None and len(zeros := np.flatnonzero(cases.numbers[0] == 0)):
+        why = [f"it divides by the actual value, which is 0 {cases.where(zeros)}."]
     remarks = [f"{title} is undefined: {why[0]}"] if why and math.isnan(found.value) else found.cautions
     return Measure(key, title, main, found.value, found.low, found.high, found.method, baseline, does, tuple(remarks))
+
+
+def _reason(warning: str) -> str:
+    """Why a metric is undefined, for a reader who gave a file and not arguments."""
+    return warning.partition(": ")[2].replace("y_true", "the actual column").replace("y_pred", "the predicted column")

@@ -1,5 +1,7 @@
 """The pictures that suit the predictions."""
 
+import warnings
+
 from matplotlib.axes import Axes
 
 from metricslab import plots
@@ -25,7 +27,15 @@ def pictures(cases: Cases) -> list[Picture]:
             drawn.append(plots.pr(actual, scores, ax=_axes("Precision–recall curve")))
             if cases.has_probabilities:
                 drawn.append(plots.calibration(actual, scores, ax=_axes("Calibration")))
-        return [plots.picture(ax) for ax in drawn]
+        return [picture for ax in drawn if (picture := _if_legible(ax))]
+
+
+def _if_legible(ax: Axes) -> Picture | None:
+    """The font has no Chinese, for one. The tables can show such labels, where a picture would draw empty boxes."""
+    with warnings.catch_warnings(record=True) as raised:
+        warnings.simplefilter("always", UserWarning)
+        picture = plots.picture(ax)
+    return None if any("missing from" in str(warning.message) for warning in raised) else picture
 
 
 def _axes(title: str, inches: float = 4) -> Axes:

@@ -1,3 +1,6 @@
+import re
+import zipfile
+
 import numpy as np
 import pytest
 
@@ -22,6 +25,10 @@ def read(tmp_path):
         "id;target;pred_label;pred_proba / a;Y;WAHR;83,0% / b;N;WAHR;57,0% / c;N;FALSCH;8,3%",
         "truth,predicted,score (%) / 1,1,83 / 0,1,57 / 0,0,8.3",
         "truth,predicted,prob_0,prob_1 / 1,1,0.17,0.83 / 0,1,0.43,0.57 / 0,0,0.917,0.083",
+        "truth,predicted,prob_0 / 1,1,0.17 / 0,1,0.43 / 0,0,0.917",
+        "truth,predicted,0,1 / 1,1,0.17,0.83 / 0,1,0.43,0.57 / 0,0,0.917,0.083",
+        "y,pred,correct_prediction,p,p_value,x,x / 1,1,1,0.83,.1,1,2 / 0,1,0,0.57,.2,1,2 / 0,0,1,0.083,.3,1,2",
+        '"actual" "predicted" "prob" / "1" 1 1 0.83 / "2" 0 1 0.57 / "3" 0 0 0.083',
         "y,y_hat,credit_score,p / 1,1,700,0.83 / 0,1,650,0.57 / 0,0,610,0.083",
     ],
 )
@@ -43,6 +50,9 @@ def test_every_spelling_of_a_binary_file_gives_the_same_predictions(read, text):
         "actual;predicted / 1'234.5;1.2e3 / -7;0.25",
         "rownames,price,prediction / 1,1234.5,1200 / 2,-7,0.25",
         "actual,predicted / １２３４．５,1200 / －７,0.25",
+        "area,price,predicted_price,prediction_error / 80,1234.5,1200,34.5 / 95,-7,0.25,-7.25",
+        "y,yhat,yhat_lower,yhat_upper / 1234.5,1200,1100,1300 / -7,0.25,0,1",
+        "score,predicted_score / 1234.5,1200 / -7,0.25",
         "observed,forest / 1234.5,1200 / -7,0.25",
     ],
 )
@@ -98,6 +108,8 @@ def test_the_positive_class(read, text, options, positive):
         ("y,pred / 150,141 / 320,355 / 95,90", {}, "regression"),
         ("y,pred / 3.5,4 / 4,4.0 / 4.5,3.5", {"task": "classification"}, "multiclass"),
         ("y,pred / 0,0.2 / 1,0.9", {}, "binary"),
+        ("y,pred / 2,2.2 / 4,3.9", {}, "regression"),
+        (",0,1 / 0,1.5,2 / 1,2.5,2", {"truth": "0", "prediction": "1"}, "regression"),
         ("y,pred / 0,0.2 / 1,0.9", {"task": "regression"}, "regression"),
         ("y,pred / 0,0 / 1,unsure / 1,1", {"task": "classification"}, "multiclass"),
     ],
@@ -123,6 +135,72 @@ def test_a_score_column_with_nothing_in_it_is_mentioned(read):
 
 def test_scores_beside_several_classes_are_said_to_be_left_out(read):
     assert read("y,pred,confidence / a,b,.5 / b,c,.6 / c,a,.7").notes[-1].startswith('Left out "confidence"')
+
+
+@pytest.mark.parametrize(
+    "header", ["y,prob_dog,prob_cat,prob_eel", "truth,.pred_dog,.pred_cat,.pred_eel", "y,Dog,Cat,Eel"]
+)
+def test_a_column_for_each_class_gives_probabilities_in_label_order_and_the_likeliest_class(read, header):
+    found = read(f"{header} / cat,.2,.7,.1 / dog,.3,.1,.6 / eel,.33,.33,.33")
+    assert found.y_score.tolist() == [[0.7, 0.2, 0.1], [0.1, 0.3, 0.6], [0.33, 0.33, 0.33]]
+    assert (found.task, found.y_pred.tolist()) == ("multiclass", ["cat", "eel", "cat"])
+
+
+@pytest.mark.parametrize("last", ["9", ""])
+def test_faulty_probabilities_beside_labels_are_left_out_with_their_line(read, last):
+    found = read(f"y,pred,a,b,c / a,b,.2,.7,.1 / b,b,.2,.7,.1 / c,a,.7,.2,{last}")
+    assert found.y_score is None
+    assert any("Only the predicted labels" in note and "line 4" in note for note in found.notes)
+
+
+def test_a_column_named_after_the_other_class_is_turned_round_unless_it_was_asked_for(read):
+    text = "y,p_spam / spam,0.75 / ham,0.25"
+    assert read(text, pos_label="ham").y_score.tolist() == [0.25, 0.75]
+    assert read(text, pos_label="ham", score="p_spam").y_score.tolist() == [0.75, 0.25]
+
+
+def test_features_numbered_like_classes_are_not_scores_and_are_said_to_be_unused(read):
+    found = read(",0,1,y,pred / 0,.5,.9,1,1 / 1,.1,.3,0,0")
+    assert (found.y_score, found.notes[-1]) == (None, 'Not used: "0" and "1".')
+
+
+@pytest.mark.parametrize(
+    ("column", "cells", "said"),
+    [
+        ("set", ("Train", "Test"), "training cases"),
+        ("Model", ("forest", "tree"), "pool them"),
+        ("Freq", (40, 3), "counts as one case"),
+        ("set", ("test", "test"), None),
+        ("transport", ("train", "bus"), None),
+        ("model", ("forest", "forest"), None),
+    ],
+)
+def test_other_columns_can_show_that_the_rows_are_not_one_models_test_cases(read, column, cells, said):
+    cautions = read(f"y,pred,{column}" + f" / 1,1,{cells[0]} / 0,1,{cells[1]}" * 5).cautions
+    assert [said in caution for caution in cautions] == [True] * bool(said)
+
+
+def test_the_sheet_with_predictions_is_read_though_another_is_longer(tmp_path):
+    sheets = {"Data": [["age", "target"]] + [[40, 1]] * 9, "Results": [["actual", "predicted"], [1, 0], [0, 0]]}
+    assert len(read_predictions(workbook(tmp_path, **sheets))) == 2
+    with pytest.raises(InputError, match=r'"Results" and "Forest".*sheet='):
+        read_predictions(workbook(tmp_path, **sheets, Forest=[["y", "probability"], [1, 0.5], [0, 0.25]]))
+
+
+@pytest.mark.parametrize(("results", "predicted"), [(("", ""), None), (("0", "0"), None), (("1", "0"), [1, 0])])
+def test_formulas_are_read_only_if_their_results_were_worked_out(tmp_path, results, predicted):
+    rows = [["actual", "predicted", "prob"], [1, "=ROUND(C2,0)", 0.75], [0, "=ROUND(C3,0)", 0.25]]
+    path, values = tmp_path / "saved.xlsx", iter(results)
+    with zipfile.ZipFile(workbook(tmp_path, Test=rows)) as book, zipfile.ZipFile(path, "w") as resaved:
+        for part in book.namelist():
+            xml = book.read(part).decode()
+            resaved.writestr(part, re.sub(r"<v ?/>|<v></v>", lambda _: f"<v>{next(values)}</v>", xml))
+    assert next(values, None) is None
+    if predicted:
+        assert read_predictions(path).y_pred.tolist() == predicted
+    else:
+        with pytest.raises(InputError, match=r"line 2 .*never worked out"):
+            read_predictions(path)
 
 
 def test_an_ambiguous_mark_is_settled_by_the_option(read):
@@ -158,7 +236,19 @@ DRAWS = "outcome,{} / 1,1 / 0.5,1 / 0,0 / 0.5,0"
         ("y,pred / 1,2 / 2,2", {}, "pos_label="),
         ("y,pred / cat,dog / dog,dog", {"pos_label": "cow"}, '"cow" cannot be'),
         ("y,pred / cat,1 / dog,0", {}, "no row of it matches"),
-        ("y,pred / 1,1 /  / 0, / 1,NA", {}, "line 4 .* is empty.* 2 of 3 rows"),
+        ("y,pred / 1,1 /  / 0, / 1,NA", {}, "line 4 .* is empty.* 2 of 3 rows, on lines 4 and 5"),
+        ("y,pred / 1,0.2 / 2,0.9 / 2,0.7", {}, "classes are 1 and 2.*pos_label="),
+        ("y,pred / 1,0 / 2,1 / 3,2", {}, "holds 1, 2 and 3, but .* holds 0, 1 and 2"),
+        ("y,pred / -1,0 / 1,1", {}, "holds -1 and 1, but .* holds 0 and 1"),
+        ("y,residual / 1.5,0.2 / 2.5,-0.1", {}, "plainly the predicted amounts"),
+        ("pred,residual / 1.5,0.2 / 2.5,-0.1", {}, "plainly the actual outcomes"),
+        ("y,prediction_error,forest / 1.5,0.2,1.3 / 2.5,-0.1,2.6", {}, "plainly the predicted amounts"),
+        ("target,true_airspeed,pred / 1.5,200,1.3 / 2.5,310,2.6", {}, '"true_airspeed" and "target"'),
+        ("p1,p1_outcome,p2,p2_outcome / .2,1,.8,0 / .6,0,.4,1", {"truth": "p2_outcome"}, 'score="p2"'),
+        ("y,pred / " + "1.5,2 / 2.5,3 / " * 3 + "12,15", {}, "Line 8 .*sums of the rows above"),
+        (COUNTS, {"score": "pred"}, "20 different numbers.*prediction="),
+        ("y,p_a,p_b,p_c / a,.8,.1,.1 / b,.5,.5,.5 / c,.1,.1,.8", {}, "add up to 1, on line 3"),
+        ("y,prob / a,.8 / a,.1 / b,.5 / b,.2 / c,.3 / c,.4", {}, r"only two classes apart.*\(2 rows\)\. To judge"),
         ("y,pred / 1,1 / 0,O / 1,0", {}, 'line 3 .*"O"'),
         ("y,pred / 1,0.9 / 0,0 / 0,0.2", {"prediction": "pred"}, 'line 2 .*score="pred"'),
         ("y,pred / 1,0.9 / 0,0.2", {"prediction": "pred"}, 'line 2 .*score="pred"'),

@@ -65,6 +65,7 @@ def test_rows_know_their_lines_and_the_title_is_noted(tmp_path):
         ("truth,0,1\n0,0.8,0.2\n1,0.3,0.7\n", ("truth", "0", "1"), 2),
         ("model,forest\n\na,b\n1,2\n3,4\n", ("a", "b"), 2),
         ("Truth,,,Model\na,b,c,d\n1,2,3,4\n5,6,7,8\n", ("a", "b", "c", "d"), 2),
+        ("Who,,,,Model\nid,name,a,b,c\n1,Ann,1,0,.5\n2,Bo,0,0,.2\n", ("id", "name", "a", "b", "c"), 2),
         ("id:,name:\ns1,Student 1\ns2,Student 2\n", ("id:", "name:"), 2),
         ('a;b\n1;"x, y\nz, w\nu, v"\n', ("a", "b"), 1),
         ("a,b\n", ("a", "b"), 0),

@@ -57,6 +57,15 @@ def test_a_page_replaces_an_earlier_report_and_nothing_else(run, tmp_path):
     assert "is a folder" in run("--html", ".")[0]
 
 
+def test_a_report_that_someone_has_edited_is_not_replaced(run, tmp_path):
+    page = tmp_path / "out.html"
+    run("--pos-label", "spam", "--html", "out.html")
+    edited = page.read_bytes().replace(b"</h1>", b"</h1><p>My conclusions</p>")
+    page.write_bytes(edited)
+    assert "left alone" in run("--pos-label", "spam", "--html", "out.html")[0]
+    assert page.read_bytes() == edited
+
+
 def test_progress_goes_to_the_log_and_leaves_the_json_clean(run, monkeypatch):
     monkeypatch.setattr(command, "LONG_JOB", 10)
     _, out, log = run("--pos-label", "spam", "--json")

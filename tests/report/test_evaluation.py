@@ -50,6 +50,19 @@ def test_values_are_scikit_learns(reports):
         assert {key: reports[task].metrics[key] for key in values} == pytest.approx(values)
 
 
+def test_probabilities_of_several_classes_are_judged_beside_the_class_shares():
+    y_true = np.array(["b", "a", "c", "a"])
+    y_score = np.array([[0.2, 0.5, 0.3], [0.6, 0.3, 0.1], [0.5, 0.5, 0], [0.25, 0.25, 0.5]])
+    report = evaluate(Predictions("multiclass", y_true, ["b", "a", "a", "c"], y_score, cautions=("From the file.",)))
+    shares = np.tile([0.5, 0.25, 0.25], (4, 1))
+    for key, theirs in {"log_loss": sk.log_loss, "brier": sk.brier_score_loss}.items():
+        found = report.measures[key]
+        assert (found.value, found.baseline) == pytest.approx((theirs(y_true, y_score), theirs(y_true, shares)))
+    assert report.cautions[0] == "From the file."
+    assert "certain and wrong about 1 case (in row 2)" in " ".join(report.cautions)
+    assert list(json.loads(report.to_json())["steps"])[-2:] == ["log_loss", "brier"]
+
+
 def test_baselines_worked_by_hand():
     measures = binary(
         [1, 1, 0, 0, 0, 0, 0, 0], [1, 0, 1, 1, 0, 0, 0, 0], [0.9, 0.4, 0.8, 0.7, 0.1, 0.2, 0.3, 0.1]
@@ -139,7 +152,8 @@ def test_undefined_is_null_with_the_reason():
     content = json.loads(report.to_json())
     assert math.isnan(report.metrics["mape"])
     assert (content["version"], content["metrics"]["mape"], content["intervals"]["mape"]) == (1, None, None)
-    assert "MAPE is undefined: " in str(report)
+    assert "MAPE is undefined: it divides by the actual value, which is 0 in row 0." in str(report)
+    assert "MCC is undefined: the predicted column holds one class" in str(binary([1, 0, 1], [0, 0, 0]))
 
 
 @pytest.mark.parametrize(
@@ -167,6 +181,13 @@ def test_the_page_stands_alone_and_keeps_labels_as_text():
     assert "<math" in page
     assert "&lt;script&gt;x" in page
     assert not re.search(r'<script|<i>|(src|href)="(?!data:)|url\(', page)
+
+
+def test_labels_that_the_font_lacks_are_left_to_the_tables():
+    labels = np.array(["犬", "猫"])
+    page = evaluate(Predictions("binary", labels[Y], labels[FLAG], SCORE, "猫")).to_html()
+    assert page.count("<img") == 3
+    assert "predicted 猫" in page
 
 
 def test_a_notebook_gets_pictures_and_folded_steps(reports):
