@@ -1,5 +1,6 @@
 """Blocks as HTML, for a notebook or for a page that stands alone."""
 
+import re
 from base64 import b64encode
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -9,6 +10,9 @@ from markupsafe import Markup
 from metricslab.display.layout import is_numeric
 from metricslab.display.templates import environment
 from metricslab.metrics.blocks import Block
+
+# The converter sets `1{,}360` as two numbers and an operator, which leaves a gap after the comma.
+THOUSANDS_COMMA = re.compile(r"</mn><mrow><mo>&#x0002C;</mo></mrow><mn>")
 
 
 def as_html(blocks: Sequence[Block]) -> str:
@@ -41,4 +45,4 @@ def as_mathml(tex: str) -> Markup:
     """A formula that a browser sets by itself."""
     from latex2mathml.converter import convert
 
-    return Markup(convert(rf"\displaystyle {tex}"))
+    return Markup(THOUSANDS_COMMA.sub(",", convert(rf"\displaystyle {tex}")))

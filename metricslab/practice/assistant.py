@@ -9,13 +9,13 @@ from typing import Any
 
 from metricslab.metrics.blocks import Block, Code, Folded, Panel, Prose, Shown
 from metricslab.metrics.errors import InputError
+from metricslab.metrics.words import counted
 from metricslab.practice import calling, records
 from metricslab.practice.feedback import Feedback, paragraphs
 from metricslab.practice.judging import judge, request
 from metricslab.practice.model import Quiz, Task
 from metricslab.practice.outcomes import read_outcome
 from metricslab.practice.registry import find_exercise, find_quiz
-from metricslab.practice.values import counted
 
 _hints_shown: Counter[str] = Counter()
 

@@ -10,12 +10,13 @@ import numpy as np
 
 from metricslab.metrics.blocks import Block, Cell, Code, Folded, Panel, Prose, Table
 from metricslab.metrics.steps import Explanation
+from metricslab.metrics.words import counted
 from metricslab.practice.calling import Json, pack, plain, unpack
 from metricslab.practice.inputs import count_rows, is_column
 from metricslab.practice.keys import right_value
 from metricslab.practice.model import FunctionTask
 from metricslab.practice.outcomes import Outcome
-from metricslab.practice.values import MOST_SHOWN, counted, written
+from metricslab.practice.values import MOST_SHOWN, written
 
 MOST_TRIES = 150
 ABOUT_THE_MODEL = ("What it means", "Take care")

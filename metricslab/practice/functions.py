@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from metricslab.metrics.blocks import Block, Code, Folded, Prose
 from metricslab.metrics.errors import InputError
+from metricslab.metrics.words import counted
 from metricslab.practice.calling import Json, unpack
 from metricslab.practice.evidence import Failure, Retry, show_input, show_values, show_working, shrink
 from metricslab.practice.feedback import Feedback, Named, naming
@@ -14,7 +15,7 @@ from metricslab.practice.inputs import count_rows
 from metricslab.practice.keys import ROUNDED, SWAPPED, FunctionKey, can_swap, swap
 from metricslab.practice.model import FunctionTask, Mistake
 from metricslab.practice.outcomes import Error, Observed, Outcome
-from metricslab.practice.values import BLANK, counted, form, is_number, is_rounding, leaves, restored, type_of, written
+from metricslab.practice.values import BLANK, form, is_number, is_rounding, leaves, restored, type_of, written
 
 PRINTED = Mistake(
     "printed",

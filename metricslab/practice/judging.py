@@ -12,6 +12,7 @@ import numpy as np
 
 from metricslab.metrics.blocks import Block, Cell, Code, Folded, Step, Table
 from metricslab.metrics.errors import InputError
+from metricslab.metrics.words import counted
 from metricslab.practice.calling import Json
 from metricslab.practice.cells import answer_form
 from metricslab.practice.evidence import Retry
@@ -31,7 +32,6 @@ from metricslab.practice.model import ChoiceTask, Condition, CounterexampleTask,
 from metricslab.practice.outcomes import read
 from metricslab.practice.values import (
     BLANK,
-    counted,
     form,
     is_number,
     is_rounding,

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
+from metricslab.metrics.words import counted
 from metricslab.practice.calling import Json
 
 BLANK = {"type": "ellipsis"}
@@ -64,10 +65,6 @@ def form(value: Json) -> str:
     if type_of(value) == "set":
         return f"a set of {counted(len(value['members']), 'value')}"
     return "None" if value is None else "text" if isinstance(value, str) else f"a value of type {type_of(value)}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def written(value: Json, digits: int = 6) -> str:

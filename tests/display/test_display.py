@@ -106,3 +106,7 @@ def test_ipython_shows_the_working_even_of_a_dataclass_with_its_own_repr():
     shown, _ = DisplayFormatter().format(Result(0.5))
     assert shown["text/plain"] == "the working"
     assert "the working</p>" in shown["text/html"]
+
+
+def test_a_page_keeps_a_number_with_thousands_in_one_piece():
+    assert "<mn>1,360,000.81</mn>" in as_page("Title", [b.Formula(r"\frac{1{,}360{,}000.81}{2}")])
