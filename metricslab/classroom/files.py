@@ -44,13 +44,16 @@ def read_number(cell: str) -> float | None:
     return float(cell.replace(",", ".")) if re.fullmatch(r"\d+([.,]\d*)?|[.,]\d+", cell, re.ASCII) else None
 
 
+def is_formula(text: str) -> bool:
+    return text.lstrip().startswith(_STARTS_A_FORMULA) and text != "-"  # Moodle writes a lone dash for "never"
+
+
 def as_typed(cell: str) -> str:
     """A cell without the apostrophe that `write_sheet` puts before text that looks like a formula."""
-    return cell[1:] if cell.startswith("'") and _cell(cell[1:]) == cell else cell
+    return cell[1:] if cell.startswith("'") and is_formula(cell[1:]) else cell
 
 
 def _cell(value: Value) -> str:
     if not isinstance(value, str):
         return "" if value is None else points(value)
-    is_formula = value.lstrip().startswith(_STARTS_A_FORMULA) and value != "-"  # Moodle writes a lone dash for "never"
-    return f"'{value}" if is_formula else value
+    return f"'{value}" if is_formula(value) else value

@@ -1,3 +1,5 @@
+import csv
+import io
 import json
 import os
 import shutil
@@ -49,6 +51,13 @@ def test_canvas_gets_only_its_own_column_scaled_to_its_points(export):
         assert caution in said
 
 
+def test_a_rearranged_gradebook_gives_the_same_upload_and_a_missing_maximum_is_pointed_out(export):
+    backwards = io.StringIO()
+    csv.writer(backwards).writerows(row[::-1] for row in csv.reader(CANVAS.replace(" Poss", "\xa0Poss").splitlines()))
+    assert export("canvas", backwards.getvalue())[1] == export("canvas", CANVAS)[1]
+    assert "no Points Possible, so scores are out of 20" in export("canvas", CANVAS.replace("40.00", ""))[0]
+
+
 def test_canvas_with_no_sheet_or_with_a_named_column(export):
     assert export("canvas")[1][:3] == [
         "Student,ID,SIS User ID,SIS Login ID,Section,Judging a classifier",
@@ -66,6 +75,11 @@ def test_a_moodle_worksheet_comes_back_with_only_its_grades_changed(export, hw1,
     export("moodle", sheet)
     before, after = rows(hw1.parent / "sheet.csv"), rows(hw1 / "export" / "moodle.csv")
     assert after == [{**row, heading: grade} for row, grade in zip(before, filled, strict=True)]
+
+
+def test_a_moodle_comment_that_looks_like_a_formula_is_neither_run_nor_changed(export):
+    whole, guarded = export("moodle", MOODLE)[1], export("moodle", MOODLE.replace("-,-,\n", "-,-,- see me\n", 1))[1]
+    assert guarded == [line.rpartition(",")[0] for line in whole]
 
 
 def test_a_worksheet_used_as_the_roster_needs_no_sheet(tmp_path):

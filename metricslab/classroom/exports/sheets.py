@@ -9,7 +9,7 @@ from pathlib import Path
 
 from metricslab.classroom import gradebook, written
 from metricslab.classroom.directory import Directory
-from metricslab.classroom.files import Value, points, read_number, write_sheet
+from metricslab.classroom.files import Value, is_formula, points, read_number, write_sheet
 from metricslab.classroom.key import Key
 from metricslab.classroom.roster import Student, is_canvas_sheet, moodle_participants, students_in
 from metricslab.datasets.table import TextTable, read_table
@@ -19,6 +19,10 @@ from metricslab.metrics.words import counted, listed
 
 Scores = Mapping[str, float]
 
+_CANVAS_IDENTITY = (
+    *("Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID"),
+    *("Integration ID", "Root Account", "Section"),
+)
 _UPLOAD = "In the Moodle assignment, choose Upload grading worksheet."
 _TWO_DECIMALS = re.compile(r"\d+[.,]\d\d+")
 
@@ -30,11 +34,10 @@ def to_canvas(folder: Path, key: Key, sheet: Path | None, column: str | None) ->
         table = read_table(sheet)
         if not is_canvas_sheet(table):
             raise InputError(f"{table.name} is not a Canvas gradebook: it lacks the columns Student, ID and Section.")
-        width = table.columns.index(table.column("Section")) + 1
-        heading, most = _canvas_column(table, [column] if column else [folder.resolve().name, key.title], key)
+        heading, most = _canvas_column(table, [column] if column else [folder.resolve().name, key.title], key, notes)
         ids = _whose_rows(table, key, scores, notes)
-        header = list(table.columns[:width])
-        people = [(id, [cells[row] for cells in table.cells[:width]]) for row, id in ids.items()]
+        header = list(filter(None, map(table.find, _CANVAS_IDENTITY)))
+        people = [(id, [table[name][row] for name in header]) for row, id in ids.items()]
     else:
         heading, most = column or key.title, key.total
         header = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"]
@@ -56,13 +59,15 @@ def _canvas_identity(student: Student) -> list[str]:
     return [student.name, number, "" if number else student.id, "", ""]
 
 
-def _canvas_column(table: TextTable, wanted: list[str], key: Key) -> tuple[str, float]:
+def _canvas_column(table: TextTable, wanted: list[str], key: Key, notes: list[str]) -> tuple[str, float]:
     """The assignment's own column, "Title (123)", and its Points Possible; or else a new one."""
-    possible = next((cells for _, cells in table.rows() if cells[0] == "Points Possible"), [""] * len(table.columns))
     for name in wanted:
-        for heading, most in zip(table.columns, possible, strict=True):
+        for heading, cells in zip(table.columns, table.cells, strict=True):
             if re.fullmatch(rf"{re.escape(name)}( \(\d+\))?", heading, re.IGNORECASE):
-                return heading, read_number(most) or key.total
+                most = next(filter(None, map(read_number, cells[table["ID"] == ""].tolist())), None)
+                if most is None:
+                    notes.append(f"{heading!r} has no Points Possible, so scores are out of {points(key.total)}.")
+                return heading, most or key.total
     return wanted[-1], key.total
 
 
@@ -81,7 +86,10 @@ def to_moodle(folder: Path, key: Key, sheet: Path | None, column: str | None) ->
     filled = {row: id for row, id in _whose_rows(table, key, scores, notes).items() if id in scaled}
     for row, id in filled.items():
         rows[row][place] = points(scaled[id]).replace(".", "," if "," in maximum else ".")
-    return _save(folder, "moodle.csv", [table.columns, *rows], len(filled), [*notes, _UPLOAD])
+    # The apostrophe that guards a formula would be uploaded into the comments. Moodle leaves an absent column alone.
+    kept = [at for at, cells in enumerate(table.cells) if at == place or not any(map(is_formula, cells.tolist()))]
+    upload = [[row[at] for at in kept] for row in (table.columns, *rows)]
+    return _save(folder, "moodle.csv", upload, len(filled), [*notes, _UPLOAD])
 
 
 def _is_maximum(table: TextTable, place: int) -> bool:
