@@ -18,7 +18,9 @@
 # | `np.sum(a == b)` | `3` | how many are `True` |
 # | `np.mean(a == 1)` | `0.75` | the share that are `True` |
 # | `b[a == 1]` | `[1, 0, 1]` | the values of `b` where `a` is 1 |
-# | `(a == 1) & (b == 0)` | `[False, False, True, False]` | both conditions at once; the brackets are needed |
+# | `(a == 1) & (b == 0)` | `[False, False, True, False]` | both conditions at once |
+#
+# Python's `and` and `if` want a single `True` or `False`. Given an array, they stop with an error about its "truth value". So does `&` without the brackets around each condition.
 
 # %% task="accuracy"
 

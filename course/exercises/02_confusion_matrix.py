@@ -1,7 +1,7 @@
 # %% [markdown]
 # # Exercises 02 · The confusion matrix
 #
-# These tasks have you fill in, read and build confusion matrices. They go with [lesson 02](../notebooks/02_confusion_matrix.ipynb).
+# These tasks have you fill in, read and build confusion matrices. They go with [lesson 02](../notebooks/02_confusion_matrix.ipynb). The NumPy that you need is in [exercises 01](../exercises/01_accuracy_trap.ipynb).
 
 # %% task="misses_by_hand"
 

@@ -5,7 +5,7 @@
 #
 # ## Run a cell
 #
-# Click the box of code below and press **Shift+Enter**. It compares five predictions with what actually happened, and shows its working. Run the cells of every lesson from the top, in order, because later cells use what earlier ones made.
+# Click the box of code below and press **Shift+Enter**. It finds the **accuracy** of five weather forecasts, the share that were right, and shows its working. Run the cells of every lesson from the top, in order, because later cells use what earlier ones made.
 
 # %%
 import metricslab as ml
@@ -18,11 +18,13 @@ predicted = ["rain", "dry", "rain", "rain", "dry"]
 ml.explain(ml.accuracy, actual, predicted)
 
 # %% [markdown]
-# A number that scores predictions, as accuracy does, is called a **metric**. `ml.explain` works through any metric in the course, on any data that you give it. Change one of the predictions and run the cell again.
+# The wrong forecast is the third, which is "row 2" because Python counts from 0. Change it to `"dry"` and run the cell again.
+#
+# A number that scores predictions, as accuracy does, is called a **metric**. `ml.explain` works through any metric in the course, on any data that you give it.
 #
 # ## Move a slider
 #
-# Until you run the next cell, it shows a still picture. Run it, then drag the slider, or click its handle and use the arrow keys. The picture and the sentence both follow. Lesson 01 explains what you are looking at.
+# A picture with controls is called an **explorer**. It is a still picture until you run its cell. Run the next one, then drag the slider, or click its handle and use the arrow keys. The picture and the sentence both follow. Lesson 01 explains what you are looking at.
 
 # %%
 explore.prevalence()
@@ -38,7 +40,7 @@ my_answer = 6
 check("first_check", my_answer)
 
 # %% [markdown]
-# Now change the answer and run the cell again, until the checker agrees. If you want help, run the next cell. Each run gives a stronger hint.
+# Now change the answer and run the cell again, until the checker agrees. If you want help, run the next cell. Each run gives a stronger hint. In the exercises you will make such a cell yourself, with the **+** button in the notebook's toolbar.
 
 # %%
 hint("first_check")
@@ -46,7 +48,7 @@ hint("first_check")
 # %% [markdown]
 # ## The course
 #
-# Each lesson takes about 35 minutes and has a notebook of exercises. Take them in order: each metric arrives because the one before it failed.
+# Each lesson takes about 35 minutes and has a notebook of exercises. Take them in order: each starts from a question that the earlier ones cannot answer.
 #
 # | Lesson | The question |
 # |:--|:--|

@@ -26,7 +26,7 @@ y_pred = [0, 0, 1, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0]
 #
 # $$\text{accuracy} = \frac{\text{right predictions}}{\text{all cases}}$$
 #
-# Run your eye along the two lines, count the places where they differ, and work out the accuracy. Then compare your working with this. Rows are numbered from 0, as in Python.
+# Run your eye along the two lines, count the places where they differ, and work out the accuracy. Then compare your working with this. It calls each member a row, and counts from 0.
 
 # %%
 ml.explain(ml.accuracy, y_true, y_pred)
@@ -45,9 +45,9 @@ ml.accuracy(y_true, flag_nobody)
 assert ml.accuracy(y_true, y_pred) == 17 / 20 < ml.accuracy(y_true, flag_nobody)
 
 # %% [markdown]
-# The rival helps no one, and wins by {{ ml.accuracy(y_true, flag_nobody):.0% }} to {{ ml.accuracy(y_true, y_pred):.0% }}. Accuracy gives one mark for each member, and eighteen of the twenty marks go to any model that says "ordinary".
+# The rival helps no one, and wins by {{ ml.accuracy(y_true, flag_nobody):.0% }} to {{ ml.accuracy(y_true, y_pred):.0% }}. Accuracy gives one mark for each member, and saying "ordinary" every time collects eighteen of the twenty.
 #
-# A rule that knows nothing about the individual cases is called a **baseline**. The one to beat here is the **majority baseline**: always predict the commoner class. Its accuracy is simply that class's share of the cases. So the question to ask of any accuracy is: *what does the baseline score?*
+# A rule that knows nothing about the individual cases is called a **baseline**. The usual one is the **majority baseline**: always predict the commoner class. Its accuracy is simply that class's share of the cases. So the question to ask of any accuracy is: *what does the baseline score?*
 
 # %%
 quiz("quiz_fraud_claim")
@@ -61,7 +61,7 @@ quiz("quiz_fraud_claim")
 #
 # **Guess first.** As positives get rarer, at what prevalence does flagging nobody overtake the model: 40%, 20%, 5% or 1%? Then try these, watching accuracy only for now.
 #
-# 1. Set 500 positives, and lower the number until flagging nobody draws level with the model.
+# 1. Lower the number of positives from 500 until flagging nobody draws level with the model.
 # 2. Go on down to 1 in 1,000, like fraud among card payments.
 # 3. Go up to 990, so that 99 cases in 100 are positive. Which rule wins now?
 
@@ -69,7 +69,7 @@ quiz("quiz_fraud_claim")
 explore.prevalence()
 
 # %% [markdown]
-# The model's accuracy stays at about 80% wherever you put the slider. What moves is the baseline. With equal classes it scores 50%, and the model is far ahead. At a prevalence of 20% they are level. At 1 in 1,000, flagging nobody scores 99.9%.
+# The model's accuracy stays at 80% wherever you put the slider. What moves is the baseline. With equal classes it scores 50%, and the model is far ahead. At a prevalence of 20% they are level. At 1 in 1,000, flagging nobody scores 99.9%.
 #
 # The far end is the same trap in a mirror. With 99 positives in 100, flagging *everybody* scores 99%. What matters is that one class is rare, whichever of them we call positive.
 #
@@ -84,7 +84,7 @@ claims
 # %% [markdown]
 # We have trained two models for you: a linear model (logistic regression) and a random forest. In this table, and in every table of predictions like it, each prediction was made by a model that had not seen that row in training. Lesson 08 shows how.
 #
-# Like most classifiers, these models give each case a **score**: here, the estimated probability of a costly year. To get a yes or no, we flag every case whose score is at or above a **threshold**. scikit-learn's `predict` makes the cut at 0.5, so start there. The comparison gives `True` or `False` for each case, which count as 1 and 0.
+# Like most classifiers, these models give each case a **score**: here, the estimated probability of a costly year. To get a yes or no, we flag every case whose score is at or above a **threshold**. scikit-learn's `predict` makes the cut at 0.5, so start there. Comparing a column with `>=` gives `True` or `False` for each case, and these count as 1 and 0.
 
 # %%
 costly = claims["costly"]
@@ -114,7 +114,7 @@ assert (
 )
 
 # %% [markdown]
-# Of {{ len(claims) }} rows, {{ costly.sum() }} are costly: a prevalence of {{ costly.mean():.1% }}. The linear model flags {{ linear.sum() }} rows. The forest flags none at all, because it never thinks that a costly year is more likely than not. At this threshold the forest *is* the baseline, and the nurses would never pick up the phone.
+# Of {{ len(claims) }} rows, {{ costly.sum() }} are costly: a prevalence of {{ costly.mean():.1% }}. The linear model flags {{ linear.sum() }} rows. The forest flags none at all, because it never thinks that a costly year is more likely than not. At this threshold the forest *is* the baseline, and the linear model is barely more. The insurer should use neither as it stands: the nurses would hardly pick up the phone.
 
 # %%
 quiz("quiz_first_question")
@@ -122,9 +122,9 @@ quiz("quiz_first_question")
 # %% [markdown]
 # ## Give each class an equal say
 #
-# Accuracy failed because the big class outvoted the small one. The repair is to mark each class separately and take the plain mean of the marks. This is **balanced accuracy**:
+# Accuracy failed because the big class outvoted the small one. The repair is to give the model two marks, the share of the positives that it got right and the share of the negatives, and take their mean. This is **balanced accuracy**:
 #
-# $$\text{balanced accuracy} = \frac{\text{share of positives right} + \text{share of negatives right}}{2}$$
+# $$\frac{\text{share of positives right} + \text{share of negatives right}}{2}$$
 #
 # Go back to the twenty members. How many of the 2 costly ones did the model get right, and how many of the 18 ordinary ones?
 
@@ -137,27 +137,38 @@ ml.explain(ml.balanced_accuracy, y_true, y_pred)
 # Is the forest useless, then? Its scores are low for everyone, but they may still be *higher* for the people who turn out costly. Try flagging anyone whose score reaches 0.02, which is about the average risk.
 
 # %%
-eager = claims["forest_score"] >= 0.02
+score = claims["forest_score"]
 
-for name, flagged in [("at 0.5: ", forest), ("at 0.02:", eager)]:
+for threshold in [0.5, 0.02]:
+    flagged = score >= threshold
     plain = ml.accuracy(costly, flagged)
     balanced = ml.balanced_accuracy(costly, flagged)
-    print(f"{name} accuracy {plain:.1%}, balanced accuracy {balanced:.1%}")
+    print(f"threshold {threshold}")
+    print(f"  accuracy           {plain:.1%}")
+    print(f"  balanced accuracy  {balanced:.1%}")
 
 # %% tags=["build"]
+eager = score >= 0.02
 assert ml.accuracy(costly, eager) < 0.8
 assert ml.balanced_accuracy(costly, eager) > 0.65
 found = (eager & (costly == 1)).sum()
+# The prevalence at which the forest and flagging nobody are equally accurate.
+alarmed = ml.false_positive_rate(costly, eager)
+level = alarmed / (alarmed + ml.recall(costly, eager))
+assert level > 10 * costly.mean()
 
 # %% [markdown]
 # The two metrics point in opposite directions. By accuracy, the lower threshold has ruined the forest. By balanced accuracy, it has uncovered real skill: the forest now finds {{ found }} of the {{ costly.sum() }} costly years.
 #
-# It does so by flagging {{ eager.sum() }} rows, which may be more calls than the nurses can make. Balanced accuracy cannot settle that. It tells you that the model knows something, and leaves open whether using it is worth the trouble.
+# It does so by flagging {{ eager.sum() }} rows, which may be more calls than the nurses can make. Balanced accuracy tells you that the model knows something, and leaves open whether using it is worth the trouble.
 #
-# Explorers take your own data too. Here is the real forest at 0.02, starting from the real prevalence. How common would costly years have to be for plain accuracy to notice its skill?
+# Explorers take your own data too. Here is the real forest at 0.02, starting from the real prevalence. How common would costly years have to be for it to beat flagging nobody on plain accuracy?
 
 # %%
-explore.prevalence(costly, claims["forest_score"], threshold=0.02)
+explore.prevalence(costly, score, threshold=0.02)
+
+# %% [markdown]
+# The forest draws level at about {{ round(level * 100) * 10 }} costly years in 1,000, more than ten times the real figure. At any lower prevalence, accuracy prefers doing nothing.
 
 # %%
 quiz("quiz_balanced_coin")
@@ -167,23 +178,25 @@ quiz("quiz_balanced_coin")
 #
 # Accuracy is the easiest metric to explain, and it is the right one when two things hold: **the classes are of about equal size, and both kinds of mistake cost about the same.**
 #
-# Suppose that an archivist wants to fill a gap in Victorian family records, by guessing a person's recorded sex from their height. The `heights` table has both. Neither wrong guess is worse than the other.
+# Suppose that an archivist wants to fill a gap in Victorian family records, by guessing a person's recorded sex from their height. Neither wrong guess is worse than the other. In the `heights` table, `male` is the record and `male_score` is a model's score.
 
 # %%
 heights = datasets.load("heights")
 male = heights["male"]
 guess = heights["male_score"] >= 0.5
 
+plain = ml.accuracy(male, guess)
+balanced = ml.balanced_accuracy(male, guess)
 print(f"share who are male  {male.mean():.1%}")
-print(f"accuracy            {ml.accuracy(male, guess):.1%}")
-print(f"balanced accuracy   {ml.balanced_accuracy(male, guess):.1%}")
+print(f"accuracy            {plain:.1%}")
+print(f"balanced accuracy   {balanced:.1%}")
 
 # %% tags=["build"]
 assert 0.5 < male.mean() < 0.55
 assert abs(ml.accuracy(male, guess) - ml.balanced_accuracy(male, guess)) < 0.005
 
 # %% [markdown]
-# The majority baseline scores {{ male.mean():.0% }}, so {{ ml.accuracy(male, guess):.0% }} is a real achievement, and balanced accuracy has nothing to add. This model's accuracy is far below the insurer's 98%, yet it beats its baseline and the insurer's forest does not. Accuracies from different problems cannot be compared.
+# The majority baseline scores {{ male.mean():.0% }}, so {{ ml.accuracy(male, guess):.0% }} is a real achievement, and balanced accuracy has nothing to add. This model's accuracy is far below the insurer's 98%, yet it beats its baseline and the insurer's forest does not. Compare an accuracy with its own baseline, never with one from another problem.
 #
 # | Situation | Report |
 # |:--|:--|
@@ -198,11 +211,13 @@ assert abs(ml.accuracy(male, guess) - ml.balanced_accuracy(male, guess)) < 0.005
 # %%
 from sklearn.metrics import accuracy_score, balanced_accuracy_score
 
-print(f"accuracy           {accuracy_score(costly, forest):.2%}")
-print(f"balanced accuracy  {balanced_accuracy_score(costly, forest):.2%}")
+plain = accuracy_score(costly, forest)
+balanced = balanced_accuracy_score(costly, forest)
+print(f"accuracy           {plain:.2%}")
+print(f"balanced accuracy  {balanced:.2%}")
 
 # %% [markdown]
-# **The trap.** A classifier's `model.score(X, y)` returns plain accuracy, without saying so, and scikit-learn's tools for comparing and tuning models use it unless you name another metric. Left alone on this data, they would prefer the forest that flags nobody to the one that finds most of the costly years.
+# **The trap.** A classifier's `model.score(X, y)` returns plain accuracy, without saying so, and scikit-learn's tools for comparing and tuning models use it unless you name another metric, as in `scoring="balanced_accuracy"`. Left alone on this data, they would prefer the forest that flags nobody to the one that finds most of the costly years.
 
 # %%
 quiz("quiz_accuracy_fits")

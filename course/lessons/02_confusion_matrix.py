@@ -3,7 +3,7 @@
 #
 # A clinic takes needle samples from breast lumps, and a model reads each sample as malignant (cancer) or benign (harmless). The model is 89% accurate, well above the baseline. A doctor asks: **and the other 11%? Are those healthy people whom we frighten, or people with cancer whom we send home?**
 #
-# Accuracy cannot say. By the end of this lesson you will be able to split a model's predictions into four counts that can, read those counts in either of the layouts in use, and work out how much a positive result really means.
+# Accuracy cannot say. By the end of this lesson you will be able to answer the doctor with four counts, read them from anyone's table, and work out what a positive result really means.
 
 # %%
 import metricslab as ml
@@ -53,7 +53,7 @@ quiz("quiz_accuracy_cells")
 # %% [markdown]
 # ## Move the patients
 #
-# The explorer holds the same twelve patients, and lets you flip the model's prediction for any of them.
+# The explorer holds the same twelve patients, numbered from 0. Press a numbered button to flip the model's prediction for that patient.
 #
 # **Guess first.** Can any flip turn a false positive into a true positive? Then try these.
 #
@@ -76,13 +76,15 @@ explore.outcomes(y_true, y_pred)
 # | | False positive (Type I) | False negative (Type II) |
 # |:--|:--|:--|
 # | **A court**, where positive means guilty | An innocent person is convicted | A guilty person goes free |
-# | **Our clinic**, where positive means malignant | A healthy person has a needless biopsy | A cancer grows untreated |
+# | **Our clinic**, where positive means malignant | A healthy person has a fright and more tests | A cancer grows untreated |
 #
 # A criminal court demands proof beyond reasonable doubt: it accepts many Type II errors to avoid one of Type I. The clinic leans the other way. No formula makes that choice for you.
 #
 # A count of errors means little until you know how many chances there were to make them. Only a negative case can become a false alarm, and only a positive one can be missed. So each error is divided by the total of its own row:
 #
-# $$\text{false positive rate} = \frac{FP}{FP + TN} \qquad \text{false negative rate} = \frac{FN}{FN + TP}$$
+# $$\text{false positive rate} = \frac{FP}{FP + TN}$$
+#
+# $$\text{false negative rate} = \frac{FN}{FN + TP}$$
 #
 # For the twelve patients, the false positive rate is 1 in 7. Work out the false negative rate, then check it.
 
@@ -95,24 +97,28 @@ quiz("quiz_name_the_error")
 # %% [markdown]
 # ## The clinic's real data
 #
-# The `cancer` table holds real needle samples from Wisconsin. Our linear model sees just two measurements of the cells in each sample: their radius and their texture.
+# The `cancer` table holds real needle samples from Wisconsin. Our linear model sees just two measurements of each sample: the radius and the texture of its cell nuclei.
 
 # %%
 cancer = datasets.load("cancer")
 malignant = cancer["malignant"]
+flagged = cancer["linear_score"] >= 0.5
 
-clinic = ml.confusion_matrix(malignant, cancer["linear_score"] >= 0.5)
+clinic = ml.confusion_matrix(malignant, flagged)
 clinic
 
 # %% [markdown]
-# Any metric that is made from the four counts will take the matrix in place of the two lists. Here is the model beside the majority baseline, which calls every lump benign.
+# In `metricslab`, a metric that is made from the four counts accepts the matrix in place of the two lists. Here is the model beside the majority baseline, which calls every lump benign.
 
 # %%
-baseline = ml.confusion_matrix(malignant, [0] * len(cancer))
+nobody = [0] * len(cancer)
+baseline = ml.confusion_matrix(malignant, nobody)
 
-print("                     model  baseline")
-for metric in [ml.accuracy, ml.false_positive_rate, ml.false_negative_rate]:
-    print(f"{metric.__name__:20} {metric(clinic):5.1%} {metric(baseline):9.1%}")
+for name, m in [("model", clinic), ("baseline", baseline)]:
+    print(name)
+    print(f"  accuracy             {ml.accuracy(m):.1%}")
+    print(f"  false positive rate  {ml.false_positive_rate(m):.1%}")
+    print(f"  false negative rate  {ml.false_negative_rate(m):.1%}")
 
 # %% tags=["build"]
 assert round(ml.accuracy(clinic), 2) == 0.89
@@ -128,10 +134,15 @@ assert round(1 / ml.false_negative_rate(clinic)) == 5
 
 # %%
 claims = datasets.load("claims")
-ml.confusion_matrix(claims["costly"], claims["linear_score"] >= 0.5)
+linear = claims["linear_score"] >= 0.5
+
+ml.confusion_matrix(claims["costly"], linear)
+
+# %% tags=["build"]
+insurer = ml.confusion_matrix(claims["costly"], linear)
 
 # %% [markdown]
-# One row dwarfs the other, and the "predicted positive" column is almost empty. When you see that shape, ignore the big number in the corner and read the small row.
+# One row dwarfs the other, and the "predicted 1" column is almost empty. When you see that shape, look past the huge TN and read the small row: here, {{ insurer.tp }} caught and {{ insurer.fn }} missed.
 #
 # ## What does a positive result mean?
 #
@@ -142,16 +153,31 @@ ml.confusion_matrix(claims["costly"], claims["linear_score"] >= 0.5)
 # **Guess first.** Your result is positive. Is the chance that you are sick nearest to 90%, 50% or 10%? Then try these.
 #
 # 1. Find the flagged people in the picture. How many of them are sick?
-# 2. Raise the prevalence until half of the flagged are sick.
-# 3. Return to 1%. Which helps more: catching 99% of the sick, or clearing 99% of the healthy?
+# 2. Raise the share who are sick until half of the flagged are sick.
+# 3. Return to 1%. Which makes a positive result more believable: catching 99% of the sick, or clearing 99% of the healthy?
 
 # %%
 explore.screening(prevalence=0.01)
 
 # %% [markdown]
-# Think in counts, and the surprise goes away. Of 1,000 people, 10 are sick, and the test catches 9. The other 990 are healthy, and the test wrongly flags a tenth of them: 99. So 108 people are flagged, and only 9 of those are sick. That is about 8%.
+# Think in counts, and the surprise goes away. Of 1,000 people, 10 are sick, and the test catches 9. The other 990 are healthy, and the test wrongly flags a tenth of them. Here is the picture as a matrix.
+
+# %%
+ml.ConfusionMatrix.from_counts(tp=9, fn=1, fp=99, tn=891)
+
+# %% tags=["build"]
+for settings, expected in [
+    ({}, "of the 108 flagged, 9 are really sick"),
+    ({"prevalence": 0.1}, "of the 180 flagged, 90 are really sick"),
+    ({"catches": 0.99}, "catches 10 and raises 99 false alarms"),
+    ({"clears": 0.99}, "catches 9 and raises 10 false alarms"),
+]:
+    assert expected in str(explore.screening(**settings))
+
+# %% [markdown]
+# A positive result puts you in the "predicted 1" column, where only 9 of the 108 people are sick: about 8%.
 #
-# The test is as good as it claimed to be. But a small share of a very large row can outnumber a large share of a very small one. At a prevalence of 10% the two are equal, and a positive result is right half the time. At 1%, catching more of the sick adds one person at most, while clearing 99% of the healthy removes about 89 false alarms.
+# The test is as good as it claimed to be. But a small share of a very large row can outnumber a large share of a very small one. At a prevalence of 10%, catches and false alarms are equal, and a positive result is right half the time. At 1%, catching more of the sick adds one person at most, while clearing 99% of the healthy removes about 89 false alarms.
 #
 # "90% of the sick are flagged" is read along a row. "8% of the flagged are sick" is read down a column. Taking one for the other is called the **base-rate fallacy**.
 
@@ -166,7 +192,8 @@ quiz("quiz_base_rate")
 # %%
 from sklearn.metrics import confusion_matrix
 
-confusion_matrix(malignant, cancer["linear_score"] >= 0.5)
+counts = confusion_matrix(malignant, flagged)
+counts
 
 # %% [markdown]
 # **The trap.** Nothing there says which cell is which, and two layouts are in common use. scikit-learn sorts the classes, so 0 comes first and the top-left cell is TN. This course does the same.
@@ -183,7 +210,12 @@ confusion_matrix(malignant, cancer["linear_score"] >= 0.5)
 # | **Predicted positive** | TP | FP |
 # | **Predicted negative** | FN | TN |
 #
-# Read the array above with the textbook in mind, and you would credit the model with catching {{ clinic.tn }} cancers, in a table that holds only {{ malignant.sum() }}. Read the axis labels of every matrix that you meet. In code, unpack scikit-learn's by name, in this order: `tn, fp, fn, tp = confusion_matrix(y_true, y_pred).ravel()`.
+# Read the array above with the textbook in mind, and you would credit the model with catching {{ clinic.tn }} cancers, in a table that holds only {{ malignant.sum() }}. Read the axis labels of every matrix that you meet. In code, name the four counts straight away. `ravel` lists the top row and then the bottom one, so TN comes first.
+
+# %%
+tn, fp, fn, tp = counts.ravel()
+
+print(f"{tp} caught, {fn} missed")
 
 # %%
 quiz("quiz_read_the_array")
@@ -196,6 +228,6 @@ quiz("quiz_read_the_array")
 # - The **false positive rate** is the share of negatives that are flagged (Type I errors). The **false negative rate** is the share of positives that are missed (Type II errors).
 # - When positives are rare, most alarms can be false even though both rates are low.
 #
-# Look at the matrix before you trust any single number. It is a poor tool for ranking twenty models, though, since each has four counts. The next lesson boils it down to the two fractions that you will meet most often.
+# Look at the matrix before you trust any single number. But it is hard to rank twenty models by four counts each. The next lesson boils them down to the two fractions that you will meet most often.
 #
 # **Practise:** [exercises for this lesson](../exercises/02_confusion_matrix.ipynb). **Next:** [03 · Precision and recall](03_precision_recall.ipynb)

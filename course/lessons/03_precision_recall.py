@@ -23,7 +23,7 @@ from metricslab.practice import quiz
 #
 # Both have the caught spam on top. They differ only in what it is compared with: precision takes the matrix's "predicted positive" **column**, and recall its "actual positive" **row**. To keep them apart, remember that **pre**cision starts from the **pre**dictions.
 #
-# Here are twelve made-up emails. Work out both fractions before you run the next three cells.
+# Here are twelve made-up emails, with `1` for spam. Work out both fractions before you run the next three cells.
 
 # %%
 y_true = [1, 1, 0, 1, 0, 0, 1, 0, 1, 0, 1, 0]
@@ -59,12 +59,12 @@ emails = datasets.load("spam")
 spam, score = emails["spam"], emails["forest_score"]
 
 # %% [markdown]
-# The explorer lays the emails out by score, with spam and good mail on separate rows. Everything on the line or to its right is flagged.
+# The explorer lays the emails out by score, good mail (negative) above and spam (positive) below. Everything on the line or to its right is flagged.
 #
 # **Guess first.** If you raise the threshold from 0.5 to 0.9, what happens to precision, and to recall? Then try these.
 #
 # 1. Raise the threshold to 0.9. How much good mail do you rescue, and how much more spam gets in?
-# 2. Lower it until recall is 99%. What has that done to the junk folder?
+# 2. Lower it until recall reaches 99.0% or more. What has that done to the junk folder?
 # 3. Go all the way down to 0. Where does precision end up, and why there?
 
 # %%
@@ -84,7 +84,7 @@ assert strict.fp < middle.fp
 assert strict.fn > middle.fn
 
 # %% [markdown]
-# Going from 0.5 to 0.9 cuts the good mail lost from {{ middle.fp }} emails to {{ strict.fp }}, and lifts precision from {{ ml.precision(middle):.0% }} to {{ ml.precision(strict):.0% }}. The price is that the spam let in grows from {{ middle.fn }} to {{ strict.fn }}, so recall falls from {{ ml.recall(middle):.0% }} to {{ ml.recall(strict):.0% }}. Pull the other way, to a recall of 99%, and {{ 1 - ml.precision(spam, score >= keen):.0% }} of the junk folder is good mail.
+# Going from 0.5 to 0.9 cuts the good mail lost from {{ middle.fp }} emails to {{ strict.fp }}, and lifts precision from {{ ml.precision(middle):.0% }} to {{ ml.precision(strict):.0% }}. The price is that the spam let in grows from {{ middle.fn }} to {{ strict.fn }}, so recall falls from {{ ml.recall(middle):.0% }} to {{ ml.recall(strict):.0% }}. Pull the other way, and recall reaches 99% at a threshold of {{ keen:.2f }}, where {{ 1 - ml.precision(spam, score >= keen):.0% }} of the junk folder is good mail.
 #
 # So the threshold cannot satisfy both people. Wherever spam and good mail have overlapping scores, any line through them leaves some on the wrong side. To cut both kinds of error at once you need a better model.
 #
@@ -111,11 +111,13 @@ quiz("quiz_higher_threshold")
 # %% [markdown]
 # ## Every threshold at once
 #
-# Work out precision and recall at every threshold, plot one against the other, and you have the **precision–recall curve**, or PR curve. It is the menu that a model offers: each point is a threshold that you could choose. `ml.pr_curve` returns the numbers, and `plots.pr` draws them.
+# Work out precision and recall at every threshold, plot one against the other, and you have the **precision–recall curve**, or PR curve. It is the menu that a model offers: each point is a threshold that you could choose. `ml.pr_curve` returns the numbers, and `plots.pr` draws them. It returns the chart, and passing that back as `ax` adds a second curve.
 
 # %%
+linear = emails["linear_score"]
+
 ax = plots.pr(spam, score, label="forest")
-plots.pr(spam, emails["linear_score"], label="linear model", ax=ax)
+plots.pr(spam, linear, label="linear model", ax=ax)
 plots.show(ax)
 
 
@@ -138,30 +140,31 @@ assert all(
 #
 # ## What each one hides
 #
-# Either number alone is easy to fake. Flag everything, and recall is perfect. Flag only the one email that you are surest of, and precision very likely is.
+# Either number alone is easy to fake. Flag everything, and recall is perfect. Flag only the one email that you are surest of, and precision is very likely perfect.
 #
 # Both can even be faked together. Picture an address so widely leaked that 95 of every 100 emails are spam, and a lazy filter that flags them all.
 
 # %%
 lazy = ml.ConfusionMatrix.from_counts(tp=95, fp=5, fn=0, tn=0)
 
-print(f"precision {ml.precision(lazy):.0%}, recall {ml.recall(lazy):.0%}")
+print(f"precision  {ml.precision(lazy):.0%}")
+print(f"recall     {ml.recall(lazy):.0%}")
 
 # %% [markdown]
 # Both look excellent, and the owner never sees another email. Neither formula contains TN, so neither notices that it is zero. To see it, ask the same two questions about the *negative* class:
 #
 # $$\text{specificity} = \frac{TN}{TN + FP} \qquad \text{NPV} = \frac{TN}{TN + FN}$$
 #
-# **Specificity** is the negative class's recall: of the good mail, what share reached the inbox? It is 1 minus the false positive rate, and the lazy filter scores {{ ml.specificity(lazy):.0% }}.
+# **Specificity**, `ml.specificity`, is the negative class's recall: of the good mail, what share reached the inbox? It is 1 minus the false positive rate, and the lazy filter scores {{ ml.specificity(lazy):.0% }}.
 #
-# **Negative predictive value (NPV)** is the negative class's precision: of the mail in the inbox, what share is good? The lazy filter's inbox is empty, so its NPV is 0 divided by 0. We call such a value **undefined**, and `metricslab` returns `nan` ("not a number") with a warning. Precision is undefined in the same way when nothing is flagged.
+# **Negative predictive value (NPV)**, `ml.npv`, is the negative class's precision: of the mail in the inbox, what share is good? The lazy filter's inbox is empty, so its NPV is 0 divided by 0. We call such a value **undefined**, and `metricslab` returns `nan` ("not a number") with a warning. Precision is undefined in the same way when nothing is flagged.
 #
 # | | Along a row: of the cases that **are** this class | Down a column: of the cases **predicted** as this class |
 # |:--|:--|:--|
 # | **Positive class** | recall | precision |
 # | **Negative class** | specificity | NPV |
 #
-# A row's fraction looks at one actual class, so it does not depend on how common that class is. A column mixes both classes, so precision and NPV shift with the prevalence. Do not carry them over to a place where positives are rarer or commoner.
+# A row's fraction looks at one actual class, so it does not depend on how common that class is. A column mixes both classes, so precision and NPV shift with the prevalence. A precision measured at the clinic will not hold in screening, where the sick are rarer.
 
 # %%
 quiz("quiz_recall_exposes")
@@ -171,20 +174,26 @@ quiz("quiz_recall_exposes")
 #
 # Ask what happens to a person after each kind of error.
 #
-# - **A false alarm is worse: put precision first.** A lost job offer costs more than a moment spent deleting spam. So does a treatment with serious side effects, given to someone who did not need it.
+# - **A false alarm is worse: put precision first.** A lost job offer costs more than a moment spent deleting spam. Likewise, a treatment with serious side effects should go only to those who need it.
 # - **A miss is worse: put recall first.** A weapon that passes airport security costs more than a needless bag search.
 #
-# Then state the other number as the price. The clinic of lesson 02 fears misses, so it should move its threshold the opposite way from the spam filter.
+# Then state the other number as the price. The clinic of lesson 02 fears misses, so where the spam filter would raise its threshold, the clinic lowers it.
 
 # %%
 cancer = datasets.load("cancer")
-malignant, risk = cancer["malignant"], cancer["linear_score"]
+malignant = cancer["malignant"]
+risk = cancer["linear_score"]
+
+for threshold in [0.5, 0.05]:
+    m = ml.confusion_matrix(malignant, risk >= threshold)
+    print(f"at {threshold}: {m.fn} misses, {m.fp} false alarms")
+    print(f"  recall     {ml.recall(m):.0%}")
+    print(f"  precision  {ml.precision(m):.0%}")
+
+# %% tags=["build"]
 usual = ml.confusion_matrix(malignant, risk >= 0.5)
 wary = ml.confusion_matrix(malignant, risk >= 0.05)
-
-for name, m in [("0.5 ", usual), ("0.05", wary)]:
-    print(f"at {name}  recall {ml.recall(m):.0%} ({m.fn} misses)", end="  ")
-    print(f"precision {ml.precision(m):.0%} ({m.fp} false alarms)")
+assert ml.precision(wary) > malignant.mean()
 
 # %% [markdown]
 # The lower threshold catches {{ usual.fn - wary.fn }} more cancers, and sends {{ wary.fp - usual.fp }} more healthy people for further tests. Its precision is still above the baseline of {{ malignant.mean():.0% }}.
@@ -197,13 +206,18 @@ for name, m in [("0.5 ", usual), ("0.05", wary)]:
 from sklearn.metrics import precision_score, recall_score
 
 junked = score >= 0.5
-print(f"precision          {precision_score(spam, junked):.3f}")
-print(f"recall             {recall_score(spam, junked):.3f}")
-print(f"specificity        {recall_score(spam, junked, pos_label=0):.3f}")
-print(f"recall, backwards  {recall_score(junked, spam):.3f}")
+precision = precision_score(spam, junked)
+recall = recall_score(spam, junked)
+specificity = recall_score(spam, junked, pos_label=0)
+swapped = recall_score(junked, spam)
+
+print(f"precision        {precision:.3f}")
+print(f"recall           {recall:.3f}")
+print(f"specificity      {specificity:.3f}")
+print(f"recall, swapped  {swapped:.3f}")
 
 # %% [markdown]
-# **The trap.** The truth goes first. Swap the arguments, as the last line does, and rows become columns: you ask for recall and get precision, with no error. Check too which class is 1. In scikit-learn's own copy of the cancer data, malignant is 0, so a plain `recall_score` there measures the benign lumps.
+# **The trap.** The truth goes first. Swap the arguments, as in `swapped`, and rows become columns: you ask for recall and get precision, with no error. Check too which class is 1. In scikit-learn's own copy of the cancer data, malignant is 0, so a plain `recall_score` there measures the benign lumps.
 #
 # ## Summary
 #

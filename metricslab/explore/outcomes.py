@@ -52,7 +52,7 @@ def outcomes(
         return kit.Readout(sentence + kit.sample_note(len(shown), total), [formula])
 
     alt = "A confusion matrix with each numbered case in its cell. Rows are actual and columns are predicted."
-    return kit.Explorer(ax, draw, alt=alt, controls={"flipped": kit.toggles("Flip row", shown, value=flipped)})
+    return kit.Explorer(ax, draw, alt=alt, controls={"flipped": kit.toggles("Flip case", shown, value=flipped)})
 
 
 def _places(rows: list[int], actual: NDArray[np.bool_], per_line: int) -> dict[int, tuple[float, float]]:

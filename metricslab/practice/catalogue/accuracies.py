@@ -106,6 +106,19 @@ BALANCED_ACCURACY = metric_task(
             lambda c: (c.precision + c.npv) / 2,
         ),
         miscount(
+            "negatives_wrong",
+            "Counted the wrong predictions for the 0s",
+            "For the actual 0s you find the share predicted 1, which is the share that the model got wrong. "
+            "The mean of some 0s and 1s counts the 1s.",
+            lambda c: (c.recall + 1 - c.specificity) / 2,
+        ),
+        miscount(
+            "over_all_cases",
+            "Each class divided by all cases",
+            "You divide each class's right predictions by all the cases. Divide them by the size of their own class.",
+            lambda c: c.accuracy / 2,
+        ),
+        miscount(
             "not_halved",
             "Added, not averaged",
             "Both shares are right, but you return their sum, so a perfect model would score 2.",

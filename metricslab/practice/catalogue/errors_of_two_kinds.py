@@ -124,6 +124,18 @@ FALSE_POSITIVE_RATE = metric_task(
             "You divide by the actual positives. Despite its name, a false positive is actually negative.",
             lambda c: c.fp / (c.tp + c.fn),
         ),
+        miscount(
+            "over_errors",
+            "Divided by all the errors",
+            "You find the share of the errors that are false alarms. The rate is a share of the actual negatives.",
+            lambda c: c.fp / (c.fp + c.fn),
+        ),
+        miscount(
+            "brackets",
+            "Brackets missing",
+            "Python divides before it adds, so your function divides FP by itself and then adds TN.",
+            lambda c: c.fp / c.fp + c.tn,
+        ),
     ],
 )
 
@@ -181,6 +193,18 @@ FALSE_NEGATIVE_RATE = metric_task(
             "Divided by the actual negatives",
             "You divide by the actual negatives. Despite its name, a false negative is actually positive.",
             lambda c: c.fn / (c.tn + c.fp),
+        ),
+        miscount(
+            "over_errors",
+            "Divided by all the errors",
+            "You find the share of the errors that are misses. The rate is a share of the actual positives.",
+            lambda c: c.fn / (c.fp + c.fn),
+        ),
+        miscount(
+            "brackets",
+            "Brackets missing",
+            "Python divides before it adds, so your function divides FN by itself and then adds TP.",
+            lambda c: c.fn / c.fn + c.tp,
         ),
     ],
 )

@@ -50,6 +50,12 @@ PRECISION = metric_task(
             lambda c: c.tp / c.fp,
         ),
         miscount(
+            "all_right_on_top",
+            "True negatives counted too",
+            "The top of your fraction counts every right prediction. A true negative is right, but was not flagged.",
+            lambda c: (c.tp + c.tn) / (c.tp + c.fp),
+        ),
+        miscount(
             "wrong_class",
             "The wrong class as positive",
             "This is the precision of class 0, known as NPV: how often a negative prediction is right. The positive "
@@ -108,6 +114,12 @@ RECALL = metric_task(
             "You divide the true positives by the misses alone. That is odds, not a share, and can pass 1. The cases "
             "that were caught are actual positives too.",
             lambda c: c.tp / c.fn,
+        ),
+        miscount(
+            "all_flagged_on_top",
+            "False alarms counted as catches",
+            "The top of your fraction counts every flagged case. Only those that are actually positive are catches.",
+            lambda c: (c.tp + c.fp) / (c.tp + c.fn),
         ),
         miscount(
             "wrong_class",
@@ -174,6 +186,12 @@ SPECIFICITY = metric_task(
             "You divide the true negatives by all cases. The actual positives play no part in specificity.",
             lambda c: c.tn / c.n,
         ),
+        miscount(
+            "brackets",
+            "Brackets missing",
+            "Python divides before it adds, so your function divides TN by itself and then adds FP.",
+            lambda c: c.tn / c.tn + c.fp,
+        ),
     ],
 )
 
@@ -218,6 +236,12 @@ NPV = metric_task(
             "Divided by all cases",
             "You divide the true negatives by all cases. The flagged cases play no part in NPV.",
             lambda c: c.tn / c.n,
+        ),
+        miscount(
+            "brackets",
+            "Brackets missing",
+            "Python divides before it adds, so your function divides TN by itself and then adds FN.",
+            lambda c: c.tn / c.tn + c.fn,
         ),
     ],
 )

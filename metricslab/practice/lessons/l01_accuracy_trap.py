@@ -20,6 +20,12 @@ from metricslab.practice.model import (
 
 
 def _accuracy_misleads(y_true: ArrayLike, model_a: ArrayLike, model_b: ArrayLike) -> Iterator[Condition]:
+    for name, model in [("model_a", model_a), ("model_b", model_b)]:
+        if np.size(model) != np.size(y_true):
+            raise ml.InputError(
+                f"y_true has length {np.size(y_true)} but {name} has length {np.size(model)}. "
+                "Give one prediction for each case."
+            )
     a, b = ml.accuracy(y_true, model_a), ml.accuracy(y_true, model_b)
     classes = np.unique(np.concatenate([y_true, model_a, model_b])).tolist()
     yield Condition("The lists hold only 0s and 1s", f"{classes}", set(classes) <= {0, 1})
@@ -75,6 +81,18 @@ EXERCISES = [
                 "Predicted the rare class",
                 "That is the score for calling every part faulty. The majority baseline predicts the commoner class.",
                 lambda v: v.faulty / v.parts,
+            ),
+            Mistake(
+                "vendors_figure",
+                "Gave the vendor's figure",
+                "That is the detector's accuracy. The baseline uses no detector: it says the same of every part.",
+                0.97,
+            ),
+            Mistake(
+                "count",
+                "A count, not a share",
+                "That is how many parts the baseline gets right. Accuracy is a share of all the parts.",
+                lambda v: v.parts - v.faulty,
             ),
             Mistake(
                 "coin_toss",
@@ -146,18 +164,18 @@ EXERCISES = [
                 mistake="trusts_accuracy",
             ),
             Option(
-                "Use neither, because a model is useless unless its accuracy is well above the majority baseline's.",
+                "Use neither, because neither is clearly more accurate than the baseline.",
                 "When one class is rare, a useful model can lose to the baseline on accuracy. The twenty members in "
                 "the lesson were such a case.",
                 mistake="baseline_is_final",
             ),
             Option(
-                "Use `eager`, because its balanced accuracy is well above 50% and that of `cautious` is not.",
+                "Use `eager`, because its balanced accuracy is higher.",
                 "Balanced accuracy is the metric that matches what the insurer cares about.",
                 right=True,
             ),
             Option(
-                "Use `eager`, because it flags more people, and flagging more always raises balanced accuracy.",
+                "Use `eager`, because flagging more always raises balanced accuracy.",
                 "Work out the balanced accuracy of flagging everybody.",
                 mistake="more_flags_better",
             ),
@@ -203,8 +221,8 @@ QUIZZES = [
             Option("Flagging nothing is 99.9% accurate.", "This one holds: it is right on all 999 honest payments."),
             Option(
                 "Flagging everything is 99.9% accurate.",
-                "Flagging everything is right only on the one fraud, so it scores 0.1%. The high score goes to the "
-                "rule that always predicts the commoner class.",
+                "This one is false. Flagging everything is right only on the one fraud, so it scores 0.1%. The high "
+                "score goes to the rule that always predicts the commoner class.",
                 right=True,
             ),
             Option(
@@ -235,7 +253,7 @@ QUIZZES = [
         id="quiz_balanced_coin",
         question=(
             "A rule ignores the data, and flags a random 10% of the insurer's members. "
-            "About what is its balanced accuracy?"
+            "Roughly what is its balanced accuracy?"
         ),
         options=[
             Option(

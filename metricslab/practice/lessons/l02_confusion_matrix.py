@@ -19,9 +19,12 @@ from metricslab.practice.model import (
 def _alarms_mostly_false(tp: int, fn: int, fp: int, tn: int) -> Iterator[Condition]:
     matrix = ml.ConfusionMatrix.from_counts(tp=tp, fn=fn, fp=fp, tn=tn)
     missed, alarmed = ml.false_negative_rate(matrix), ml.false_positive_rate(matrix)
-    yield Condition("The false negative rate is at most 5%", f"{fn} of {fn + tp} positives", missed <= 0.05)
-    yield Condition("The false positive rate is at most 5%", f"{fp} of {fp + tn} negatives", alarmed <= 0.05)
-    yield Condition("At least 9 alarms in 10 are false", f"{fp} of {fp + tp} alarms", fp >= 9 * tp > 0)
+    positives = f"{fn} of {fn + tp} positives" if fn + tp else "undefined, with no positives"
+    negatives = f"{fp} of {fp + tn} negatives" if fp + tn else "undefined, with no negatives"
+    yield Condition("The false negative rate is at most 5%", positives, missed <= 0.05)
+    yield Condition("The false positive rate is at most 5%", negatives, alarmed <= 0.05)
+    alarms = f"{fp} of {fp + tp} alarms" if fp + tp else "no alarms"
+    yield Condition("At least 9 alarms in 10 are false", alarms, fp > 0 and fp >= 9 * tp)
 
 
 EXERCISES = [
@@ -42,6 +45,12 @@ EXERCISES = [
                 1,
             ),
             Mistake("all_errors", "Counted both errors", "That is every error. Only some of them are misses.", 4),
+            Mistake(
+                "rate",
+                "A rate, not a count",
+                "That is the false negative rate. This task asks only how many misses there are.",
+                3 / 5,
+            ),
             Mistake(
                 "true_negatives",
                 "Counted true negatives",
@@ -70,6 +79,19 @@ EXERCISES = [
                 40 / 160,
             ),
             Mistake(
+                "count",
+                "A count, not a rate",
+                "That is the number of misses. A rate sets it against the cases that could have been missed.",
+                15,
+            ),
+            Mistake(
+                "rows_as_predictions",
+                "Read the rows as predictions",
+                "You took the top-right cell for the misses. scikit-learn's rows are the actual classes, so that cell "
+                "is actual 0, predicted 1: the false alarms.",
+                40 / 65,
+            ),
+            Mistake(
                 "column",
                 "Divided by the column",
                 "You divided the misses by their column: all the cases predicted negative. An error rate is a share "
@@ -95,13 +117,15 @@ EXERCISES = [
         inputs=inputs.LABELS,
         starter="""
             def cancers_caught(y_true, y_pred):
-                cells = np.asarray(ml.confusion_matrix(y_true, y_pred))  # scikit-learn's layout
+                matrix = ml.confusion_matrix(y_true, y_pred)
+                cells = np.array(matrix)  # in scikit-learn's layout
                 tp, fp, fn, tn = cells.ravel()
                 return tp
         """,
         solution="""
             def cancers_caught(y_true, y_pred):
-                cells = np.asarray(ml.confusion_matrix(y_true, y_pred))  # scikit-learn's layout
+                matrix = ml.confusion_matrix(y_true, y_pred)
+                cells = np.array(matrix)  # in scikit-learn's layout
                 tn, fp, fn, tp = cells.ravel()
                 return tp
         """,
@@ -162,6 +186,30 @@ EXERCISES = [
                 lambda v: v.sick / (v.sick + v.false_alarms),
             ),
             Mistake(
+                "over_all",
+                "Divided by everyone screened",
+                "That is the share of all the people who are both sick and flagged. Divide by the flagged alone.",
+                lambda v: v.caught / (v.sick + v.healthy),
+            ),
+            Mistake(
+                "share_flagged",
+                "The share who are flagged",
+                "That is the share of all the people who are flagged. Now find how many of those are sick.",
+                lambda v: (v.caught + v.false_alarms) / (v.sick + v.healthy),
+            ),
+            Mistake(
+                "alarms_from_everyone",
+                "False alarms among the sick too",
+                "You took 5% of everyone as false alarms. Only the healthy can be flagged by mistake.",
+                lambda v: v.caught / (v.caught + 0.05 * (v.sick + v.healthy)),
+            ),
+            Mistake(
+                "missed_for_caught",
+                "Counted the missed as caught",
+                "A false negative rate of 20% means that 20% of the sick are missed. The rest are flagged.",
+                lambda v: (v.sick - v.caught) / (v.sick - v.caught + v.false_alarms),
+            ),
+            Mistake(
                 "false_alarms_only",
                 "Divided by the false alarms",
                 "You divided by the false alarms alone. The flagged include the sick who were caught.",
@@ -181,19 +229,20 @@ EXERCISES = [
         ),
         options=[
             Option(
-                "Use 0.05, because it misses the fewest cancers.",
+                "Use 0.05, because it is the one that misses the fewest cancers.",
                 "It is within the limit. But the clinic then asked for few false alarms, and another threshold here "
                 "keeps to the limit with far fewer.",
                 mistake="one_error_only",
             ),
             Option(
-                "Use 0.2, because of the thresholds that keep to the limit, it has the fewest false alarms.",
-                "It meets the limit on misses, and beats 0.05 on false alarms.",
+                "Use 0.2, because it is the highest that misses under 10% of cancers.",
+                "Only 0.05 and 0.2 keep to the limit on misses, and 0.2 raises far fewer false alarms.",
                 right=True,
             ),
             Option(
-                "Use 0.5, because its misses are under 10% of the patients.",
-                "They are, but the limit is 10% of the cancers. Divide the misses by their own row.",
+                "Use 0.5, because it is the highest that misses under 10% of patients.",
+                "Its misses are under 10% of the patients, but the limit is 10% of the cancers. "
+                "Divide the misses by their own row.",
                 mistake="over_all",
             ),
             Option(
@@ -240,8 +289,8 @@ QUIZZES = [
         options=[
             Option(
                 "Accuracy is TP divided by all cases.",
-                "That leaves out the true negatives, which are right answers too. Accuracy is TP + TN over all cases: "
-                "9 of our 12, not 3.",
+                "This one is false. It leaves out the true negatives, which are right answers too. Accuracy is "
+                "TP + TN over all cases: 9 of our 12, not 3.",
                 right=True,
             ),
             Option("TP + FN is the number of actual positives.", "This one holds: each positive is caught or missed."),
@@ -257,7 +306,10 @@ QUIZZES = [
                 "The fire is positive, but the name follows what the alarm said. A false positive is an alarm "
                 "set off by toast.",
             ),
-            Option("A true negative", "The alarm said negative, but for a true negative it must also be right."),
+            Option(
+                "A true negative, and no error",
+                "The alarm said negative, but for a true negative it must also be right.",
+            ),
             Option(
                 "A false negative, or Type II error",
                 "The alarm said negative, and that was false. It is a miss.",
@@ -273,9 +325,9 @@ QUIZZES = [
         ),
         options=[
             Option(
-                "It stays the same, because the false positive rate does.",
-                "That rate is a share of the healthy. The share of the alarms also depends on how many sick people "
-                "there are to catch.",
+                "It stays the same.",
+                "The false positive rate stays the same, but that is a share of the healthy. The share of the alarms "
+                "also depends on how many sick people there are to catch.",
             ),
             Option(
                 "It rises.",
@@ -284,7 +336,7 @@ QUIZZES = [
                 right=True,
             ),
             Option(
-                "It falls, because there are fewer sick people to miss.",
+                "It falls.",
                 "There are fewer misses, but a miss is not an alarm. Count the flagged people, sick and healthy.",
             ),
         ],

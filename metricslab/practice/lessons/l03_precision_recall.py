@@ -26,7 +26,8 @@ def _precision_dips(y_true: ArrayLike, y_score: ArrayLike) -> Iterator[Condition
         (0.3, low, "at least 0.8", ml.precision(low) >= 0.8),
         (0.7, high, "at most 0.5", ml.precision(high) <= 0.5),
     ]:
-        found = f"{matrix.tp} of {matrix.tp + matrix.fp} flagged are positive"
+        flagged = matrix.tp + matrix.fp
+        found = f"{matrix.tp} of {flagged} flagged are positive" if flagged else "undefined, with nothing flagged"
         yield Condition(f"At threshold {threshold}, precision is {wanted}", found, holds)
 
 
@@ -55,6 +56,12 @@ EXERCISES = [
                 "Divided by all cases",
                 "You divided by all 200 emails. Precision ignores the ones that stayed in the inbox.",
                 45 / 200,
+            ),
+            Mistake(
+                "share_flagged",
+                "The share that is flagged",
+                "That is the share of all emails that went to the junk folder. Precision asks how much of it is spam.",
+                50 / 200,
             ),
             Mistake(
                 "flagged_over_positives",
@@ -119,22 +126,23 @@ EXERCISES = [
         ),
         options=[
             Option(
-                "Use 0.1, because it has the best recall.",
+                "Use 0.1, because it is the one whose recall comes closest to 99%.",
                 "Recall is a share of the spam. The promise is about the good mail.",
                 mistake="recall_for_specificity",
             ),
             Option(
-                "Use 0.5, because it has the best accuracy.",
+                "Use 0.5, because it is the one with the highest accuracy.",
                 "Accuracy blends both errors. Work out what share of the good mail reaches the inbox there.",
                 mistake="trusts_accuracy",
             ),
             Option(
-                "Use 0.8, because it has the best recall of those with a specificity of at least 99%.",
-                "The promise is a share of the good mail, which makes it specificity.",
+                "Use 0.8, because it is the lowest whose specificity reaches 99%.",
+                "The promise is a share of the good mail, which makes it specificity. Of the thresholds that "
+                "keep it, the lowest catches the most spam.",
                 right=True,
             ),
             Option(
-                "Use 0.9, because it is the only one with a precision of at least 99%.",
+                "Use 0.9, because it is the lowest whose precision reaches 99%.",
                 "Precision is a share of the junk folder. The promise is a share of the good mail: a row of the "
                 "matrix, not a column.",
                 mistake="precision_for_specificity",
@@ -181,8 +189,8 @@ QUIZZES = [
                 "This one holds. Missed spam never reaches the junk folder, and precision looks nowhere else.",
             ),
             Option(
-                "Precision is the true positives divided by all the positive cases.",
-                "That is recall. Precision divides by all the cases that were predicted positive.",
+                "Precision is the true positives divided by all the actual positives.",
+                "This one is false: it describes recall. Precision divides by the cases that were predicted positive.",
                 right=True,
             ),
             Option(
@@ -202,8 +210,8 @@ QUIZZES = [
             Option("Recall cannot go up.", "This one holds. TP can only fall, and the number of positives is fixed."),
             Option(
                 "Precision cannot go down.",
-                "It can, because the top and the bottom of its fraction both shrink. It falls whenever the cases that "
-                "you drop are more often positive than the ones that you keep.",
+                "This one is false. Precision falls whenever the cases that you stop flagging are more often positive "
+                "than the ones that you keep.",
                 right=True,
             ),
         ],
@@ -217,8 +225,8 @@ QUIZZES = [
         options=[
             Option(
                 "Recall will expose it, whichever class we call positive.",
-                "If the commoner class is positive, recall is a perfect 100%. Only the rarer class's recall, which is "
-                "0%, gives the model away.",
+                "This one is false. If the commoner class is positive, recall is a perfect 100%. Only the rarer "
+                "class's recall, which is 0%, gives the model away.",
                 right=True,
             ),
             Option(
