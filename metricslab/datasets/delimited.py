@@ -20,6 +20,7 @@ _DECLARED = re.compile(r'"?sep=([^"])"?[,;]*\s*', re.IGNORECASE)
 _UNSPLIT = re.compile(r"[\t;|]|,(?! )")
 _NUMBER_WITH_COMMAS = re.compile(r"[^\w;|\t]*\d[\d. ]*(,\d+)+(\.\d+)?([eE][-+]?\d+)?[^\w;|\t]*")
 _SPACED = re.compile(r'"[^"]*"( "[^"]*")+\s*')  # R's write.table
+_FENCE = re.compile(r"```\w*\s*")  # around a table that was pasted from Markdown
 _EXCEL_TEXT = re.compile(r'="([^"]*)"')
 
 
@@ -41,7 +42,10 @@ def open_delimited(file: BinaryIO, name: str, encoding: str | None, heading: str
         size, delimiters = len(data) or 1, data.count(delimiter.encode())
         check_size(name, rows=min(data.count(b"\n") - SAMPLE_ROWS, delimiters), cells=delimiters)
         del data
-        yield Source(_rows(chain(start, lines), delimiter, name), notes, delimiter, lambda: file.tell() / size)
+        text: Iterable[str] = chain(start, lines)
+        if start and _FENCE.fullmatch(start[0]):
+            text = ("\n" if _FENCE.fullmatch(line) else line for line in text)
+        yield Source(_rows(text, delimiter, name), notes, delimiter, lambda: file.tell() / size)
 
 
 def _fit(lines: list[str], delimiter: str, heading: str | None) -> tuple[bool, float]:

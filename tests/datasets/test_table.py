@@ -23,6 +23,7 @@ SAME_TABLE = {
     "doubled CR": CLEAN.replace("\n", "\r\r\n"),
     "no last newline": CLEAN.strip(),
     "title": "Marks\n\n" + CLEAN,
+    "Markdown fence": f"```csv\n{CLEAN}```\n",
     "padded title": "Marks,,\n,,\n" + CLEAN,
     "titles with commas": "Marks, spring\nRoom 4, east\n" + CLEAN.replace(",", ";"),
     "settings above": "Course:,Statistics,spring\n" + CLEAN,
