@@ -93,7 +93,7 @@ def choose_metric(
 
 def title_of(metric: str, options: Mapping[str, Any] | None = None) -> str:
     """A metric's name in a sentence, with its average if it has one: "macro F1"."""
-    return f"{(options or {}).get('average', '')} {declaration(metric).title}".strip()
+    return declaration(metric).titled(options or {})
 
 
 def _fits(row: Situation, answers: Mapping[str, object]) -> bool:

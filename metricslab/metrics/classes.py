@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from metricslab.metrics.errors import InputError, InputWarning, warn
-from metricslab.metrics.inputs import NUMBER_TYPES, Column, as_array, check_present, refuse
+from metricslab.metrics.inputs import NUMBER_TYPES, Column, as_array, check_present, in_blocks, refuse
 from metricslab.metrics.words import listed
 
 __all__ = [
@@ -58,13 +58,14 @@ def _from_numbers(array: NDArray[Any], name: str, needed_by: str) -> LabelColumn
     if array.dtype.kind == "f":
         check_present(array, name)
         _check_whole(array, array != np.floor(array), name, needed_by)
-    smallest, largest = array[array.argmin()], array[array.argmax()]
+    smallest, largest, differs = _scanned(array)
     as_label = bool if array.dtype.kind == "b" else int
     low, high = as_label(smallest), as_label(largest)
     if low == high:
         return LabelColumn((low,), np.zeros(len(array), dtype=np.uint8))
     if high - low == 1:
-        return LabelColumn((low, high), (array == largest).view(np.uint8))
+        is_high = differs if array[0] == smallest else np.invert(differs, out=differs)
+        return LabelColumn((low, high), is_high.view(np.uint8))
     if high - low >= MAX_CLASSES or max(-low, high) > 2**52:
         return _from_any(array, name)
     offsets = array.astype(np.intp, copy=False) - low if low else array.astype(np.intp, copy=False)
@@ -73,6 +74,15 @@ def _from_numbers(array: NDArray[Any], name: str, needed_by: str) -> LabelColumn
     seen = np.bincount(offsets) > 0
     positions = (np.cumsum(seen) - 1).astype(np.uint16)
     return LabelColumn(tuple((np.flatnonzero(seen) + low).tolist()), positions[offsets])
+
+
+def _scanned(array: NDArray[Any]) -> tuple[Any, Any, NDArray[np.bool_]]:
+    """The smallest value, the largest, and whether each row differs from the first: in one pass through memory."""
+    ends, differs = [], np.empty(len(array), dtype=bool)
+    for block, out in in_blocks(array, differs):
+        ends += [block[block.argmin()], block[block.argmax()]]
+        np.not_equal(block, array[0], out=out)
+    return min(ends), max(ends), differs
 
 
 def _from_any(array: NDArray[Any], name: str) -> LabelColumn:
@@ -84,7 +94,7 @@ def _from_any(array: NDArray[Any], name: str) -> LabelColumn:
 def _from_objects(array: NDArray[Any], name: str, needed_by: str) -> LabelColumn:
     items = array.tolist()
     kinds = set(map(type, items))
-    if not all(issubclass(kind, str | bytes) for kind in kinds):
+    if not (kinds <= {int, bool} or all(issubclass(kind, str | bytes) for kind in kinds)):
         check_present(array, name)
         text = np.array([isinstance(item, str | bytes) for item in items])
         other = ~text & [not isinstance(item, NUMBER_TYPES) for item in items]
@@ -114,7 +124,9 @@ def _check_whole(array: NDArray[Any], fractional: Any, name: str, needed_by: str
     if not np.any(fractional):
         return
     if name in ("y_true", "labels"):
-        fix = "Drop or recode such rows. If the outcome is a quantity, use a metric for numbers, such as mae."
+        fix = "If the outcome is a quantity, use a metric for numbers, such as mae. Otherwise drop or recode such rows."
+        if name == "y_true" and array.min() >= 0 and array.max() <= 1:
+            fix = f"If these are the model's scores, swap the arguments: the truth comes first. {fix}"
         refuse(array, fractional, name, "which is not a class label", fix)
     row = int(np.argmax(fractional))
     raise InputError(

@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeAlias, TypeVar
 from metricslab.metrics.errors import InputError
 from metricslab.metrics.words import listed
 
-__all__ = ["METRICS", "Declaration", "Kind", "Metric", "declaration", "declare"]
+__all__ = ["METRICS", "Declaration", "Kind", "Metric", "average_in", "declaration", "declare"]
 
 Metric: TypeAlias = Callable[..., float]
 Kind: TypeAlias = Literal["labels", "scores", "numbers"]
@@ -41,6 +41,10 @@ class Declaration:
     keywords: tuple[str, ...]
     scikit_learn: str | None
 
+    def titled(self, options: Mapping[str, Any]) -> str:
+        """The title, with the average if the options ask for one: "macro F1"."""
+        return self.title if average_in(options) == "binary" else f"{average_in(options)} {self.title}"
+
     def check_options(self, options: Mapping[str, Any]) -> None:
         """Refuse keywords that the metric does not take, and the lack of one that it needs."""
         for option in options:
@@ -49,6 +53,11 @@ class Declaration:
                 raise InputError(f"{self.name} has no option {option!r}. {takes}")
         if missing := [f"{name}=…" for name in self.parameters if name not in options]:
             raise InputError(f"{self.name} needs more than the data. Add {listed(missing)}")
+
+
+def average_in(options: Mapping[str, Any]) -> Any:
+    """The way of combining classes that a metric's options ask for."""
+    return options.get("average", "binary")
 
 
 _declared: dict[str, Declaration] = {}
@@ -105,6 +114,6 @@ def declaration(metric: Metric | str) -> Declaration:
         for about in _declared.values()
         for alias in (*about.synonyms, about.scikit_learn or about.name, about.title, about.name)
     }
-    near = difflib.get_close_matches(name.casefold(), aliases, n=1)
+    near = difflib.get_close_matches(name.casefold(), aliases, n=1, cutoff=0.7)
     fix = f"Did you mean ml.{aliases[near[0]]}?" if near else f"Choose from {', '.join(_declared)}."
     raise InputError(f"{name!r} is not one of metricslab's metrics. {fix}")

@@ -23,6 +23,7 @@ __all__ = [
     "checked_number",
     "checked_whole",
     "finite",
+    "in_blocks",
     "refuse",
     "truth_and_numbers",
 ]
@@ -30,30 +31,34 @@ __all__ = [
 Column: TypeAlias = ArrayLike
 Floats: TypeAlias = NDArray[np.float64]
 NUMBER_TYPES = (Real, Decimal, np.bool_)
+BLOCK = 2**15
 
 
-def truth_and_numbers(y_true: Column, y_pred: Column) -> tuple[Floats, Floats]:
+def truth_and_numbers(y_true: Column, y_pred: Column, *, gaps: bool = False) -> tuple[Floats, Floats]:
     """The actual and predicted numbers: finite, float64 and of one length."""
-    actual, predicted = as_numbers(y_true, "y_true"), as_numbers(y_pred, "y_pred")
+    actual, predicted = as_numbers(y_true, "y_true", gaps=gaps), as_numbers(y_pred, "y_pred", gaps=gaps)
     check_paired(y_true, y_pred, "y_pred")
     return actual, predicted
 
 
-def as_numbers(values: Column, name: str, *, matrix: bool = False) -> Floats:
-    """Finite float64 numbers, one a row; or a row of them for each case, if `matrix` allows that."""
+def as_numbers(values: Column, name: str, *, matrix: bool = False, gaps: bool = False) -> Floats:
+    """Finite float64 numbers, one a row; or a row of them for each case, if `matrix` allows that.
+
+    `gaps` lets NaN and infinities through, for a caller who deals with them itself.
+    """
     array = as_array(values, name, matrix=matrix)
-    if array.dtype.kind in "OU":
+    if array.dtype.kind in "OU" and not all(issubclass(kind, NUMBER_TYPES) for kind in set(map(type, array.flat))):
         check_present(array, name)
         strangers = [not isinstance(item, NUMBER_TYPES) for item in array.flat]
-        if any(strangers):
-            refuse(array, strangers, name, "but numbers are needed", "Convert the column to numbers first.")
+        refuse(array, strangers, name, "but numbers are needed", "Convert the column to numbers first.")
     if array.dtype != np.float64:
         try:
             with np.errstate(over="ignore"):
                 array = array.astype(np.float64)
         except OverflowError:
             raise InputError(f"{name} holds a number too large for float64. Rescale the column first.") from None
-    check_present(array, name)
+    if not gaps:
+        check_present(array, name)
     return array
 
 
@@ -161,23 +166,39 @@ def _length(column: Any) -> int:
     return len(column if isinstance(column, Sized) else np.asarray(column))
 
 
+def in_blocks(*columns: NDArray[Any]) -> Iterator[list[NDArray[Any]]]:
+    """The columns, some rows at a time. What is worked out from so few stays in the processor's cache."""
+    for at in range(0, len(columns[0]), BLOCK):
+        yield [column[at : at + BLOCK] for column in columns]
+
+
 def checked_number(value: Any, name: str, *, positive: bool = False) -> float:
     """A parameter that must be finite and at least 0; or above 0, if `positive`."""
-    is_number = isinstance(value, Real | Decimal) and not isinstance(value, bool)
-    if not (is_number and 0 <= float(value) < math.inf) or (positive and value == 0):
-        raise InputError(f"{name} is {value!r}. Give a finite number {'above 0' if positive else 'that is 0 or more'}.")
-    if value and not 1e-100 <= value <= 1e100:
-        raise InputError(f"{name} is {value!r}, so the result could overflow. Give a number from 1e-100 to 1e100.")
-    return float(value)
+    size = _size(value)
+    if not 0 <= size < math.inf or (positive and size == 0):
+        wanted = "above 0" if positive else "that is 0 or more"
+        raise InputError(f"{name} is {value!r:.40}. Give a finite number {wanted}.")
+    if size and not 1e-100 <= size <= 1e100:
+        raise InputError(f"{name} is {value!r:.40}, so the result could overflow. Give a number from 1e-100 to 1e100.")
+    return size
 
 
 def checked_whole(value: Any, name: str, least: int = 0, most: int = 10**15) -> int:
     """A parameter that must be a whole number."""
-    if isinstance(value, bool) or not (isinstance(value, Real) and value % 1 == 0 and least <= float(value)):
-        raise InputError(f"{name} is {value!r}. Give a whole number that is {least:,} or more.")
-    if float(value) > most:
-        raise InputError(f"{name} is {value!r}. Give a whole number no larger than {most:,}.")
-    return int(float(value))
+    size = _size(value)
+    if not (size.is_integer() and least <= size):
+        raise InputError(f"{name} is {value!r:.40}. Give a whole number that is {least:,} or more.")
+    if size > most:
+        raise InputError(f"{name} is {value!r:.40}. Give a whole number no larger than {most:,}.")
+    return int(size)
+
+
+def _size(value: Any) -> float:
+    """A parameter as a built-in float, whatever its type; nan if it is no number, or beyond float64."""
+    try:
+        return float(value) if isinstance(value, Real | Decimal) and not isinstance(value, bool) else math.nan
+    except OverflowError:
+        return math.nan
 
 
 def finite(value: Any, metric: str) -> float:

@@ -71,7 +71,8 @@ def brier(y_true: Column, y_score: Column, *, pos_label: Label | None = None, la
     >>> brier([1, 0], [0.5, 0.5])  # each gap is 0.5
     0.25
     """
-    return float(squared_gaps(class_scores("brier", y_true, y_score, labels, probabilities=True), pos_label).mean())
+    data = class_scores("brier", y_true, y_score, labels, probabilities=True)
+    return sum(float(squared_gaps(block, pos_label).sum()) for block in data.blocks()) / len(data.scores)
 
 
 def squared_gaps(data: Scores, pos_label: Label | None) -> Floats:

@@ -10,7 +10,7 @@ from metricslab.metrics.classes import Label
 from metricslab.metrics.counts import Average
 from metricslab.metrics.declarations import declare
 from metricslab.metrics.errors import undefined
-from metricslab.metrics.inputs import Column, Floats
+from metricslab.metrics.inputs import Column, Floats, in_blocks
 from metricslab.metrics.scored import Scored, class_scores
 
 __all__ = ["Catches", "Pairs", "average_precision", "catches", "ranked_pairs", "roc_auc", "task_weights"]
@@ -100,11 +100,14 @@ def ranked_pairs(scored: Scored) -> Pairs:
     total = len(positives) * len(negatives)
     if not total:
         return Pairs(0, 0, 0)
-    levels, _, repeats = _runs(positives)
-    below = np.searchsorted(negatives, levels)
-    ties = np.flatnonzero(negatives.take(below, mode="clip") == levels)
-    equal = np.searchsorted(negatives, levels[ties], side="right") - below[ties]
-    return Pairs(int(below @ repeats), int(equal @ repeats[ties]), total)
+    right = tied = 0
+    for (block,) in in_blocks(positives):
+        levels, _, repeats = _runs(block)
+        below = np.searchsorted(negatives, levels)
+        ties = np.flatnonzero(negatives.take(below, mode="clip") == levels)
+        equal = np.searchsorted(negatives, levels[ties], side="right") - below[ties]
+        right, tied = right + int(below @ repeats), tied + int(equal @ repeats[ties])
+    return Pairs(right, tied, total)
 
 
 class Catches(NamedTuple):

@@ -6,14 +6,13 @@ import numpy as np
 
 from metricslab.metrics.declarations import declare
 from metricslab.metrics.errors import undefined
-from metricslab.metrics.inputs import Column, Floats, checked_whole, finite, truth_and_numbers
+from metricslab.metrics.inputs import Column, Floats, checked_whole, finite, in_blocks, truth_and_numbers
 from metricslab.metrics.words import counted
 
-__all__ = ["adjusted_r2", "mae", "mape", "median_ae", "mse", "r2", "rmse", "sum_of_squares", "sums_of_squares"]
+__all__ = ["adjusted_r2", "distances", "mae", "mape", "median_ae", "mse", "r2", "rmse", "sums_of_squares"]
 
 # NumPy need not warn of an overflow: `finite` raises an error that says what to do.
 quietly = np.errstate(over="ignore", invalid="ignore", divide="ignore")
-BLOCK = 2**15
 
 
 @declare(
@@ -34,8 +33,7 @@ def mse(y_true: Column, y_pred: Column) -> float:
     >>> mse([10, 20], [11, 17])  # (1 + 9) / 2
     5.0
     """
-    actual, predicted = truth_and_numbers(y_true, y_pred)
-    return finite(sum_of_squares(actual, predicted) / len(actual), "mse")
+    return _mean_square(y_true, y_pred, "mse")
 
 
 @declare(
@@ -56,8 +54,7 @@ def rmse(y_true: Column, y_pred: Column) -> float:
     >>> rmse([10, 20], [11, 13])  # √((1 + 49) / 2)
     5.0
     """
-    actual, predicted = truth_and_numbers(y_true, y_pred)
-    return finite(math.sqrt(sum_of_squares(actual, predicted) / len(actual)), "rmse")
+    return math.sqrt(_mean_square(y_true, y_pred, "rmse"))
 
 
 @declare(
@@ -78,7 +75,7 @@ def mae(y_true: Column, y_pred: Column) -> float:
     >>> mae([10, 20], [11, 13])  # (1 + 7) / 2
     4.0
     """
-    return finite(_mean(_distances(*truth_and_numbers(y_true, y_pred))), "mae")
+    return finite(_mean_distance(*truth_and_numbers(y_true, y_pred)), "mae")
 
 
 @declare(
@@ -99,7 +96,7 @@ def median_ae(y_true: Column, y_pred: Column) -> float:
     >>> median_ae([10, 20, 30], [11, 18, 130])  # the middle of 1, 2 and 100
     2.0
     """
-    return finite(_median(_distances(*truth_and_numbers(y_true, y_pred))), "median_ae")
+    return finite(_median(distances(*truth_and_numbers(y_true, y_pred))), "median_ae")
 
 
 @declare(
@@ -124,7 +121,7 @@ def mape(y_true: Column, y_pred: Column) -> float:
     if not actual.all():
         zeros = np.flatnonzero(actual == 0)
         return undefined("mape", f"it divides by y_true, which is 0 in {counted(len(zeros), 'row')} (row {zeros[0]})")
-    return finite(_mean(_distances(actual, predicted, relative=True)), "mape")
+    return finite(_mean_distance(actual, predicted, relative=True), "mape")
 
 
 @declare(
@@ -178,28 +175,44 @@ def adjusted_r2(y_true: Column, y_pred: Column, *, n_features: int) -> float:
 CONSTANT = "every value of y_true is the same, so the total sum of squares is 0"
 
 
+def _mean_square(y_true: Column, y_pred: Column, metric: str) -> float:
+    """Σ (actual − predicted)² / n. Any missing value spoils the sum, so the columns are searched only then."""
+    actual, predicted = truth_and_numbers(y_true, y_pred, gaps=True)
+    total = _sum_of_squares(actual, predicted)
+    if not math.isfinite(total):
+        truth_and_numbers(actual, predicted)
+    return finite(total / len(actual), metric)
+
+
 @quietly
-def sum_of_squares(actual: Floats, predicted: Floats) -> float:
-    """Σ (actual − predicted)², a block at a time so that the errors stay in the processor's cache."""
-    blocks = (actual[at : at + BLOCK] - predicted[at : at + BLOCK] for at in range(0, len(actual), BLOCK))
+def _sum_of_squares(actual: Floats, predicted: Floats) -> float:
+    blocks = (y - y_hat for y, y_hat in in_blocks(actual, predicted))
     return sum(float(errors @ errors) for errors in blocks)
 
 
 def sums_of_squares(actual: Floats, predicted: Floats, metric: str = "r2") -> tuple[float, float]:
     """The squared errors of the model and of always predicting the mean. The second is 0 only if y_true is constant."""
-    residual = finite(sum_of_squares(actual, predicted), metric)
+    residual = finite(_sum_of_squares(actual, predicted), metric)
     if actual[0] == actual[-1] and actual.min() == actual.max():
         return residual, 0.0
-    total = sum_of_squares(actual, np.broadcast_to(_mean(actual), actual.shape))
+    total = _sum_of_squares(actual, np.broadcast_to(_mean(actual), actual.shape))
     return residual, finite(total or math.inf, metric)  # 0 here means that the squares were too small for float64
 
 
 @quietly
-def _distances(actual: Floats, predicted: Floats, *, relative: bool = False) -> Floats:
+def distances(actual: Floats, predicted: Floats, *, relative: bool = False) -> Floats:
+    """The size of each error; if `relative`, as a share of the actual value."""
     errors = actual - predicted
     if relative:
         errors /= actual
     return np.abs(errors, out=errors)
+
+
+@quietly
+def _mean_distance(actual: Floats, predicted: Floats, *, relative: bool = False) -> float:
+    return sum(float(distances(*block, relative=relative).sum()) for block in in_blocks(actual, predicted)) / len(
+        actual
+    )
 
 
 @quietly

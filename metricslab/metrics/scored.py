@@ -1,5 +1,6 @@
 """Actual classes beside a model's scores: one column of them, or a `predict_proba` matrix."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from metricslab.metrics.classes import (
 from metricslab.metrics.confusion import ConfusionMatrix
 from metricslab.metrics.counts import Average, check_average
 from metricslab.metrics.errors import InputError, InputWarning, warn
-from metricslab.metrics.inputs import Column, Floats, as_numbers, check_paired, refuse
+from metricslab.metrics.inputs import Column, Floats, as_numbers, check_paired, in_blocks, refuse
 from metricslab.metrics.words import counted
 
 __all__ = ["Scored", "Scores", "class_scores", "truth_and_scores"]
@@ -35,10 +36,16 @@ class Scored(NamedTuple):
 
     def split(self) -> tuple[Floats, Floats]:
         """The scores of the positive cases and of the negative ones, each in rising order."""
-        positives, negatives = self.scores.compress(self.actual), self.scores.compress(~self.actual)
-        positives.sort()
-        negatives.sort()
-        return positives, negatives
+        return self._sorted(self.actual), self._sorted(~self.actual)
+
+    def _sorted(self, rows: NDArray[np.bool_]) -> Floats:
+        kept, filled = np.empty(np.count_nonzero(rows)), 0
+        for scores, chosen in in_blocks(self.scores, rows):
+            part = scores.compress(chosen)
+            kept[filled : filled + len(part)] = part
+            filled += len(part)
+        kept.sort()
+        return kept
 
     def matrix(self, threshold: float) -> ConfusionMatrix:
         """What comes of flagging every case that scores `threshold` or more."""
@@ -88,6 +95,11 @@ class Scores:
             return [Scored(self.is_actual().ravel(), self.scores.ravel(), True, False)]
         each = [Scored(self.truth.rows_of(x), self.scores[:, i], x, f"not {x}") for i, x in enumerate(self.labels)]
         return [task for task in each if average == "macro" or task.actual.any()]
+
+    def blocks(self) -> Iterator["Scores"]:
+        """The same cases, some rows at a time."""
+        for codes, scores in in_blocks(self.truth.codes, self.scores):
+            yield Scores(self.metric, LabelColumn(self.truth.labels, codes), scores, self.labels)
 
     def is_actual(self) -> NDArray[np.bool_]:
         """For each entry of the matrix, whether its column is the row's actual class."""

@@ -13,7 +13,7 @@ from metricslab.metrics.classes import Label
 from metricslab.metrics.confusion import as_matrix
 from metricslab.metrics.counts import Average, Stack, ZeroDivision, counts
 from metricslab.metrics.errors import InputError, held_warnings
-from metricslab.metrics.inputs import Column, as_numbers
+from metricslab.metrics.inputs import Column, as_numbers, refuse
 from metricslab.metrics.rates import precision, recall
 from metricslab.metrics.tradeoffs import f1
 from metricslab.metrics.words import class_name, listed, number
@@ -151,11 +151,18 @@ def fold_summary(validation: Column, train: Column | None = None) -> FoldSummary
             f"validation has {len(scores):,} folds but train has {len(fitted):,}. Give one of each a fold."
         )
     mean = float(np.mean(fitted))
-    return replace(summary, train=fitted, train_mean=mean, gap=mean - summary.mean)
+    gap = 0.0 if math.isclose(mean, summary.mean, rel_tol=1e-14) else mean - summary.mean
+    return replace(summary, train=fitted, train_mean=mean, gap=gap)
 
 
 def _fold_scores(values: Column, name: str) -> tuple[float, ...]:
-    scores = as_numbers(values, name)
+    if isinstance(values, Mapping):
+        column = "train_score" if name == "train" else "test_score"
+        raise InputError(f'{name} is a dict. Give one score a fold: from cross_validate, results["{column}"].')
+    scores = as_numbers(values, name, gaps=True)
+    if not np.isfinite(scores).all():
+        fix = "Do not just drop it. If the fold lacks a class, use fewer folds or stratified ones."
+        refuse(scores, ~np.isfinite(scores), name, "so the fit failed or the metric was undefined on that fold", fix)
     if len(scores) < 2:
         raise InputError(f"{name} holds 1 score, which has no spread. Give one score for each of two or more folds.")
     if np.abs(scores).max() > 1e150:

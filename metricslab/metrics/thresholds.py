@@ -14,13 +14,11 @@ from metricslab.metrics.confusion import ConfusionMatrix, matrix_table
 from metricslab.metrics.counts import Stack
 from metricslab.metrics.declarations import Declaration, Metric, declaration
 from metricslab.metrics.errors import InputError, undefined
-from metricslab.metrics.inputs import Column, Floats
+from metricslab.metrics.inputs import Column, Floats, in_blocks
 from metricslab.metrics.scored import Scored, truth_and_scores
 from metricslab.metrics.words import as_read, counted, number
 
-__all__ = ["BestThreshold", "ThresholdCounts", "best_threshold", "threshold_counts"]
-
-BLOCK = 2**14
+__all__ = ["BestThreshold", "ThresholdCounts", "best_threshold", "first_best", "threshold_counts"]
 
 
 @dataclass(frozen=True)
@@ -46,12 +44,19 @@ class ThresholdCounts:
     def values(self, metric: Metric | str, **options: Any) -> Floats:
         """A label metric at every threshold: nan, without a warning, wherever it is undefined."""
         about = _label_metric(metric, options)
-        blocks = (self._stack(slice(at, at + BLOCK)) for at in range(0, len(self.tp), BLOCK))
-        return np.concatenate([stack.values(about.function, **options) for stack in blocks])
+        positives, negatives, labels = self.tp[-1], self.fp[-1], (self.negative, self.positive)
+        blocks = ((tp * 1.0, fp * 1.0) for tp, fp in in_blocks(self.tp, self.fp))
+        stacks = (Stack.of_outcomes(tp, fp, positives - tp, negatives - fp, labels) for tp, fp in blocks)
+        return np.concatenate([stack.values(about.function, **options) for stack in stacks])
 
-    def _stack(self, block: slice) -> Stack:
-        tp, fp = self.tp[block].astype(np.float64), self.fp[block].astype(np.float64)
-        return Stack.of_outcomes(tp, fp, self.tp[-1] - tp, self.fp[-1] - fp, (self.negative, self.positive))
+    def written(self, at: int) -> str:
+        """A threshold in as few digits as flag the same cases, for a reader who types it in."""
+        threshold, below = float(self.thresholds[at]), self.thresholds[at + 1 : at + 2].max(initial=-math.inf)
+        for digits in range(3, 17):
+            text = number(threshold, digits)
+            if math.isinf(threshold) or below < as_read(text) <= threshold:
+                return text
+        return repr(threshold)
 
 
 def threshold_counts(scored: Scored) -> ThresholdCounts:
@@ -106,20 +111,15 @@ def best_threshold(
     if np.isnan(values).all():
         value = undefined(about.name, "it has no value at any threshold, because y_true or y_score never varies")
         return BestThreshold(about.name, math.nan, value, scored.matrix(math.inf), "")
-    top = np.nanmax(values) if about.direction == "higher" else np.nanmin(values)
-    at = int(np.argmax(np.abs(values - top) <= 1e-14 * abs(top)))
-    threshold, following = float(sweep.thresholds[at]), sweep.thresholds[at + 1 : at + 2].max(initial=-math.inf)
-    shown = _shortest_between(float(following), threshold)
-    return BestThreshold(about.name, threshold, float(values[at]), scored.matrix(threshold), shown)
+    at = first_best(values, about.direction)
+    threshold = float(sweep.thresholds[at])
+    return BestThreshold(about.name, threshold, float(values[at]), scored.matrix(threshold), sweep.written(at))
 
 
-def _shortest_between(below: float, threshold: float) -> str:
-    """The threshold in as few digits as flag the same cases, for a reader who types it in."""
-    for digits in range(3, 17):
-        text = number(threshold, digits)
-        if math.isinf(threshold) or below < as_read(text) <= threshold:
-            return text
-    return repr(threshold)
+def first_best(values: Floats, direction: str) -> int:
+    """Where the values are first at their best. A difference that is only rounding does not count."""
+    top = np.nanmax(values) if direction == "higher" else np.nanmin(values)
+    return int(np.argmax(np.abs(values - top) <= 1e-14 * abs(top)))
 
 
 def _label_metric(metric: Metric | str, options: dict[str, Any]) -> Declaration:

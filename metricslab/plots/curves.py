@@ -11,7 +11,7 @@ from metricslab.metrics.curves import calibration_bins
 from metricslab.metrics.errors import held_warnings
 from metricslab.metrics.inputs import Column
 from metricslab.metrics.scored import truth_and_scores
-from metricslab.metrics.thresholds import threshold_counts
+from metricslab.metrics.thresholds import first_best, threshold_counts
 from metricslab.metrics.words import counted, number, percent
 from metricslab.plots.parts import add_guide, add_model, captioned, legend, of_model, prepared, thinned
 from metricslab.plots.showing import describe
@@ -98,8 +98,8 @@ def cost(
     """The mean cost per case at each threshold, with the lowest marked, beside the cheaper of flagging all or none."""
     sweep = threshold_counts(truth_and_scores(y_true, y_score, pos_label, needed_by="plots.cost"))
     costs = sweep.values(ml.expected_cost, cost_fp=cost_fp, cost_fn=cost_fn)
-    best = int(costs.argmin())
-    where = f"at threshold {number(sweep.thresholds[best])}" if best else "by flagging nothing"
+    best = first_best(costs, "lower")
+    where = f"at threshold {sweep.written(best)}" if best else "by flagging nothing"
     baseline, rule = min((costs[0], "nothing"), (costs[-1], "everything"))
 
     low, high = _threshold_range(sweep.thresholds[-1], sweep.thresholds[1])

@@ -108,6 +108,13 @@ def test_an_average_shows_each_class(name, average):
     check_arithmetic(explanation)
 
 
+@pytest.mark.parametrize(("name", "options"), [("f1", {"average": "macro"}), ("balanced_accuracy", {}), ("mcc", {})])
+def test_twenty_classes_are_all_shown_and_more_are_counted(name, options):
+    twenty, thirty = (str(explained(name, *many_classes(300, k)[:2], **options)) for k in (20, 30))
+    assert len(re.findall(r"^ +c\d\d ", twenty, re.MULTILINE)) == 20
+    assert re.search(r"^ +… 10 more", thirty, re.MULTILINE)
+
+
 @seeded(40)
 @given(
     columns(*[st.sampled_from("abcdefghijkl")] * 2), st.sampled_from(AVERAGES), st.sampled_from(["warn", 0, math.nan])
@@ -140,6 +147,12 @@ def test_the_first_lesson_uses_no_later_terms(name):
         assert not re.search(r"\b(T[PN]|F[PN]|recall|precision|positive|negative|flag)", str(explained(name, *data)))
 
 
+@pytest.mark.parametrize("name", ["false_positive_rate", "false_negative_rate"])
+def test_the_second_lesson_uses_no_later_terms(name):
+    for data in [(Y, LABELS), ([1, 0], [1, 1]), ([1, 0], [0, 0]), ([0] * 99 + [1], [1] * 9 + [0] * 90 + [1])]:
+        assert not re.search("recall|precision|specificity", str(explained(name, *data)))
+
+
 @pytest.mark.parametrize(
     ("name", "data", "words"),
     [
@@ -147,6 +160,9 @@ def test_the_first_lesson_uses_no_later_terms(name):
         ("recall", (Y, LABELS), "recall = TP / (TP + FN) = 3 / (3 + 1) = 0.75"),
         ("roc_auc", (Y, SCORES), "AUC = (19 + 0.5 × 1) / 24 = 0.8125"),
         ("roc_auc", (Y, SCORES), "area = 1 / 6 × 0.5 + 1 / 6 × 0.625 + 1 / 6 × 0.75 + 3 / 6 × 1 = 0.8125"),
+        ("average_precision", (Y, SCORES), "row 2 0.6 5 3 0.600 row 3 0.3 7 4 0.571"),
+        ("average_precision", ([1, 1, 0, 1], [0.9, 0.5, 0.5, 0.5]), "rows 1, 3 0.5 4 3 0.75 2"),
+        ("average_precision", ([1, 1, 0, 1], [0.9, 0.5, 0.5, 0.5]), "their precision counts once for each"),
         ("fbeta", (Y, LABELS), "1 miss counts as 4, while 2 false alarms still count as 2"),
         ("r2", example("r2"), "1 − 50 / 1,000 = 0.95"),
         ("rmse", example("rmse"), "row 4, makes 72% of the squared error"),

@@ -91,6 +91,13 @@ def test_spoiled_columns_are_refused_by_name(name):
         (lambda: ml.mse([10**400], [1]), "too large for float64"),
         (lambda: ml.expected_cost([1, 1], [0, 0], cost_fp=1, cost_fn=1e308), "overflow"),
         (lambda: ml.fbeta([1], [1], beta=-1), "beta is -1"),
+        (lambda: ml.fbeta([1], [1], beta=10**400), "Give a finite number"),
+        (lambda: ml.adjusted_r2([1, 2], [1, 2], n_features=10**400), "whole number"),
+        (lambda: ml.roc_auc(SCORES, Y), "swap the arguments"),
+        (lambda: ml.explain(ml.classification_report, [1], [1]), "Choose from accuracy"),
+        (lambda: ml.fold_summary([0.8, math.nan]), r"NaN \(row 1\), so the fit failed .* Do not just drop it"),
+        (lambda: ml.fold_summary({"test_score": [0.8, 0.7]}), r'results\["test_score"\]'),
+        (lambda: ml.mse([math.inf, 1], [math.inf, 1]), r"y_true holds inf \(row 0\)"),
         (lambda: ml.beta_from_costs(0, 1), "cost_fp is 0"),
         (lambda: ml.adjusted_r2([1, 2], [1, 2], n_features=1.5), "whole number"),
         (lambda: ml.recall([1, 0]), "y_pred is missing"),
@@ -130,6 +137,12 @@ def test_the_limit_counts_the_classes_of_both_columns():
 def test_arithmetic_is_not_done_in_the_inputs_type(dtype):
     assert ml.mse(np.array([0, 127], dtype), np.array([127, 0], dtype)) == 127**2
     assert ml.confusion_matrix(np.array([0, 100, 127], dtype), np.array([127, 100, 0], dtype)).labels == (0, 100, 127)
+
+
+@pytest.mark.parametrize("kind", [np.uint8, np.float16, np.float32, Decimal, Fraction])
+def test_a_parameter_may_be_any_kind_of_number(kind):
+    assert ml.expected_cost([1, 1, 0, 0], [0, 0, 1, 0], cost_fp=kind(2), cost_fn=kind(200)) == 100.5
+    assert ml.adjusted_r2([1, 3, 5], [2, 3, 4], n_features=kind(1)) == 0.5
 
 
 def test_unusual_numbers():

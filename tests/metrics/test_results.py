@@ -135,3 +135,9 @@ def test_a_fold_summary_reads_the_gap_and_not_the_spread():
 def test_folds_that_cannot_be_summarised(folds, message):
     with pytest.raises(ml.InputError, match=message):
         ml.fold_summary(*folds)
+
+
+def test_rounding_is_no_gap_between_training_and_validation():
+    summary = ml.fold_summary([0.1, 0.2, 0.3], train=[0.3, 0.2, 0.1])
+    assert summary.gap == 0
+    assert "score the same" in str(summary)

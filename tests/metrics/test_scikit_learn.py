@@ -56,6 +56,13 @@ def test_the_value_is_scikit_learns_on_many_rows(name):
     assert value_of(name, *data) == pytest.approx(TWINS[name](*data, **own(name)), rel=1e-11)
 
 
+@pytest.mark.parametrize("name", names("scores"))
+def test_ties_that_span_blocks_of_rows(name):
+    y, scores, _ = simulated(150_000)["scores"]
+    y, scores = np.sort(y)[::-1], scores.round(1).clip(0.1, 0.9)  # the first block holds one class
+    assert value_of(name, y, scores) == pytest.approx(TWINS[name](y, scores), rel=1e-11)
+
+
 @pytest.mark.parametrize("average", AVERAGES)
 @pytest.mark.parametrize("name", ["precision", "recall", "f1", "fbeta"])
 @seeded(25)

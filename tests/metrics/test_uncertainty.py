@@ -20,6 +20,7 @@ from tests.metrics.examples import (
     data_for,
     each_metric,
     many_classes,
+    names,
     own,
     same,
     seeded,
@@ -83,6 +84,26 @@ def test_the_quick_bootstraps_draw_what_the_plain_one_does(name):
     for ours, theirs in zip([*quick, quick[0] - quick[1]], [*plain, plain[0] - plain[1]], strict=True):
         assert ours.mean() == pytest.approx(theirs.mean(), abs=0.15 * theirs.std())
         assert ours.std() == pytest.approx(theirs.std(), rel=0.1)
+
+
+@pytest.mark.parametrize("name", [*names("numbers"), "average_precision", "log_loss", "brier"])
+@pytest.mark.parametrize("cases", [5, 301])
+def test_each_resample_of_rows_has_the_metrics_own_value(name, cases):
+    about, rng = ml.declaration(name), np.random.default_rng(0)
+    y, *models = (column.round(1) for column in simulated(cases)[about.kind])
+    y = np.resize([1, 1, 2, 1, 1], cases) - (about.kind == "scores") if cases == 5 else y  # some resamples are constant
+    plain = [[value_of(name, y[rows], x[rows]) for x in models] for rows in rng.integers(cases, size=(70, cases))]
+    np.testing.assert_allclose(resampled(about, y, models, own(name), 70, seed=0).T, plain, rtol=1e-9, atol=1e-12)
+
+
+def test_a_resample_that_overflows_is_refused():
+    with pytest.raises(ml.InputError, match="resample's mse overflows"):
+        ml.interval(ml.mse, [1e154, 1, 1], [0, 0, 0])
+
+
+def test_a_warning_names_the_model_that_earned_it():
+    with pytest.warns(ml.InputWarning, match="^b holds nothing but 0 or 1"):
+        ml.compare(ml.roc_auc, Y, SCORES, LABELS)
 
 
 def test_the_bootstrap_of_a_skewed_mean_is_scipys_bca():
@@ -175,10 +196,12 @@ def separated(gap, positives=100):
         ("recall", (Y, LABELS), "only 4 cases"),
         ("mcc", ([1] + [0] * 9, [1, 1] + [0] * 8), "of the resamples MCC was undefined"),
         ("rmse", (np.zeros(200), [1] * 199 + [40]), "One case, row 199"),
+        ("mse", (np.zeros(200), [1] * 196 + [5] * 4), "A few large errors weigh heavily"),
+        ("expected_cost", (ml.ConfusionMatrix.from_counts(tp=90, fn=0, fp=20, tn=190),), "rare here (0 misses)"),
     ],
 )
 def test_a_method_says_where_it_falls_short(name, data, words):
-    assert words in text_of(ml.interval(name, *data, resamples=200))
+    assert words in text_of(ml.interval(name, *data, resamples=200, **own(name)))
 
 
 @each_metric()

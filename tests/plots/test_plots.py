@@ -89,6 +89,11 @@ def test_the_drawn_cost_is_the_cost_at_each_threshold():
     assert entries(ax) == ["Lowest cost 0.167, at threshold 0.4", "Baseline: flag everything, 0.5"]
 
 
+def test_the_threshold_in_the_legend_flags_the_cases_that_were_costed():
+    ax = plots.cost([0, 1, 1], [0.2, 0.45678, 0.9], cost_fp=1, cost_fn=5)
+    assert ax.get_legend().get_texts()[0].get_text() == "Lowest cost 0, at threshold 0.45678"  # 0.457 would miss one
+
+
 def test_an_error_is_actual_minus_predicted():
     assert plots.residuals([10, 20], [12, 15]).lines[0].get_xydata().tolist() == [[12, -2], [15, 5]]
     assert plots.predicted_vs_actual([10, 20], [12, 15]).lines[0].get_xydata().tolist() == [[10, 12], [20, 15]]

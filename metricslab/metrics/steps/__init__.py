@@ -82,5 +82,6 @@ def _written_up(problem: Problem, working: Working, gaps: list[str], cautions: t
     if cautions:
         steps.append(Step("Take care", [Bullets(cautions) if cautions[1:] else Text(cautions[0])]))
     numbered = tuple(Step(f"{n}. {step.title}", step.blocks) for n, step in enumerate(steps, start=1))
-    title = curves.TITLES.get(problem.function) or f"{capitalised(problem.title)}: {number(problem.value)}"
+    title = curves.TITLES.get(problem.function)
+    title = title or f"{capitalised(problem.about.titled(problem.options))}: {number(problem.value)}"
     return Explanation(title, problem.value, numbered, cautions, working.baseline)

@@ -3,6 +3,7 @@
 from metricslab.metrics import agreement
 from metricslab.metrics.blocks import Cell, Formula, Step, Table
 from metricslab.metrics.steps.board import (
+    BY_EYE,
     Baseline,
     Problem,
     Row,
@@ -15,7 +16,7 @@ from metricslab.metrics.steps.board import (
     works,
 )
 from metricslab.metrics.steps.outcomes import columns_of, matrix_of
-from metricslab.metrics.steps.tallies import MOST_CLASSES, Tally, by_class, is_imbalanced, names_of, tallies_of
+from metricslab.metrics.steps.tallies import MOST_TERMS, Tally, by_class, is_imbalanced, names_of, tallies_of
 from metricslab.metrics.words import listed, number, percent, tex
 
 
@@ -67,7 +68,7 @@ def balanced_accuracy(problem: Problem) -> Working:
         return Working(
             question, steps, f"Every case is {classes[0].name}, so there is no other class to balance it with."
         )
-    if len(classes) <= MOST_CLASSES:
+    if len(classes) <= MOST_TERMS:
         shares = " + ".join(rf"\frac{{{tex(c.right)}}}{{{tex(c.cases)}}}" for c in classes)
         worked = rf"\frac{{1}}{{{len(classes)}}} \times \left({shares}\right) {equals(problem.value)}"
     else:
@@ -109,7 +110,7 @@ def _marked(problem: Problem, classes: list[Tally], *, shares: bool) -> Table:
             Cell(f"{c.cases - c.right:,}", "wrong"),
         ]
         row += [number(c.right / c.cases)] * shares
-        if columns and position < MOST_CLASSES:
+        if columns and position < BY_EYE:
             row.append(row_list(columns[0].rows_of(c.label) & ~columns[1].rows_of(c.label)))
         rows.append(row)
     header = ["actual class", "cases", "right", "wrong", *["share right"] * shares, *["where wrong"] * bool(columns)]

@@ -13,7 +13,7 @@ from metricslab.metrics.ranking import task_weights
 from metricslab.metrics.scored import class_scores
 from metricslab.metrics.steps.board import Baseline, Problem, Row, Working, digits_for, equals, few, quotient
 from metricslab.metrics.steps.outcomes import matrix_of
-from metricslab.metrics.steps.tallies import MOST_CLASSES, by_class
+from metricslab.metrics.steps.tallies import MOST_TERMS, by_class
 from metricslab.metrics.words import class_name, listed, number, tex
 
 SAY = {
@@ -111,7 +111,7 @@ def _digits(problem: Problem, classes: list[OneClass]) -> int:
 def _mean(problem: Problem, classes: list[OneClass], digits: int) -> Step:
     terms, weighted = _counted(problem, classes), problem.average == "weighted"
     divisor = sum(_weight(problem, c) for c in terms)
-    if 0 < len(terms) <= MOST_CLASSES:
+    if 0 < len(terms) <= MOST_TERMS:
         top = " + ".join(rf"{tex(c.cases)} \times " * weighted + tex(c.value, digits) for c in terms)
     else:
         top = tex(sum(c.value * _weight(problem, c) for c in terms), digits + 2)

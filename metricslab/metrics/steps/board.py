@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from metricslab.metrics.blocks import Cell, Step, Table
-from metricslab.metrics.declarations import Declaration, declaration
+from metricslab.metrics.declarations import Declaration, average_in, declaration
 from metricslab.metrics.inputs import Floats
 from metricslab.metrics.words import as_read, counted, number, percent, tex
 
@@ -37,11 +37,7 @@ class Problem:
 
     @property
     def average(self) -> Any:
-        return self.options.get("average", "binary")
-
-    @property
-    def title(self) -> str:
-        return self.about.title if self.average == "binary" else f"{self.average} {self.about.title}"
+        return average_in(self.options)
 
     @property
     def undefined(self) -> bool:
@@ -143,10 +139,10 @@ def rows_to_show(sizes: Floats) -> NDArray[np.intp]:
     return rows[np.argsort(-sizes[rows], kind="stable")]
 
 
-def row_list(chosen: NDArray[np.bool_]) -> str:
+def row_list(chosen: NDArray[np.bool_], most: int = SAMPLE) -> str:
     """The numbers of the chosen rows: all of them in a small data set, and the first few in a large one."""
     rows = np.flatnonzero(chosen)
-    shown = rows if len(chosen) <= BY_EYE or len(rows) <= SAMPLE else rows[: SAMPLE - 1]
+    shown = rows if len(chosen) <= BY_EYE or len(rows) <= most else rows[: most - 1]
     rest = [f"… {len(rows) - len(shown):,} more"] * (len(rows) > len(shown))
     return f"row{'s' * (len(rows) > 1)} {', '.join([*map(str, shown), *rest])}" if len(rows) else ""
 

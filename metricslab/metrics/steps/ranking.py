@@ -19,6 +19,7 @@ from metricslab.metrics.steps.board import (
     few,
     ledger,
     quotient,
+    row_list,
     works,
 )
 from metricslab.metrics.thresholds import threshold_counts
@@ -144,6 +145,7 @@ def average_precision(problem: Problem) -> Working:
     write, precision = distinctly(c.thresholds[shown]), c.tp / c.flagged
     rows: list[Row] = [
         [
+            row_list(scored.actual & (scored.scores == c.thresholds[at]), most=2),
             write(c.thresholds[at]),
             f"{c.flagged[at]:,}",
             f"{c.tp[at]:,}",
@@ -151,9 +153,10 @@ def average_precision(problem: Problem) -> Working:
         ]
         for at in shown
     ]
-    header = ["threshold", "flagged", "caught", "precision", *["newly caught", "product"] * ties]
+    header = ["positive case", "threshold", "flagged", "caught", "precision", *["newly caught", "product"] * ties]
     table, (total,) = ledger(header, rows, shown, precision * c.caught, result=lambda added: added / count)
     gain = f"Each positive case adds 1/{count:,} to recall, so this is the mean of the precisions."
+    gain += " Positive cases that share a score are caught together, so their precision counts once for each." * ties
     worked = rf"\text{{AP}} = {quotient(in_tex(total), tex(count), count, problem.value)}"
     steps = [
         Step("Stop at the score of each positive case", [table]),

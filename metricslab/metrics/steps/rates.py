@@ -97,8 +97,7 @@ def false_positive_rate(problem: Problem) -> Working:
     words, baseline = _at_random("flag", o.flagged, o.total)
     meaning = (
         f"The model raises a false alarm on {percent(problem.value)} of the cases of {negative}. "
-        f"This is 1 − specificity, so lower "
-        f"is better. {words}"
+        f"Lower is better. {words}"
     )
     cautions = [_unseen_misses("This rate", o), _swamped(o), _few(o.negatives, "negative case")]
     return Working(question, steps, meaning, cautions, baseline)
@@ -113,10 +112,7 @@ def false_negative_rate(problem: Problem) -> Working:
     if not o.positives:
         return Working(question, steps, f"No case is {positive}, so there is nothing to miss. {stand_in(problem)}")
     words, baseline = _at_random("clear", o.unflagged, o.total)
-    meaning = (
-        f"The model misses {percent(problem.value)} of the cases of {positive}. This is 1 − recall, "
-        f"so lower is better. " + words
-    )
+    meaning = f"The model misses {percent(problem.value)} of the cases of {positive}. Lower is better. {words}"
     return Working(
         question, steps, meaning, [_unseen_alarms("This rate", o), _few(o.positives, "positive case")], baseline
     )

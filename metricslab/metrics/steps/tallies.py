@@ -4,15 +4,11 @@ from dataclasses import dataclass
 
 from metricslab.metrics.blocks import Table
 from metricslab.metrics.classes import Label
-from metricslab.metrics.steps.board import (
-    RARE,
-    Problem,
-    Row,
-)
+from metricslab.metrics.steps.board import BY_EYE, RARE, Problem, Row
 from metricslab.metrics.steps.outcomes import matrix_of
 from metricslab.metrics.words import class_name, listed
 
-MOST_CLASSES = 8
+MOST_TERMS = 8  # a formula spells out a sum over this many classes
 
 
 @dataclass(frozen=True)
@@ -42,9 +38,9 @@ def is_imbalanced(classes: list[Tally]) -> bool:
 
 
 def by_class(header: list[str], rows: list[Row], sums: Row | None) -> Table:
-    rest = len(rows) - MOST_CLASSES
+    rest = len(rows) - BY_EYE
     more: list[Row] = [[f"… {rest:,} more", *[""] * (len(header) - 1)]] * (rest > 0)
-    return Table(header, [*rows[:MOST_CLASSES], *more, *([sums] if sums else [])])
+    return Table(header, [*rows[:BY_EYE], *more, *([sums] if sums else [])])
 
 
 def names_of(classes: list[Tally]) -> str:

@@ -6,7 +6,7 @@ from numbers import Real
 from typing import Any, cast
 
 from metricslab.metrics.confusion import ConfusionMatrix
-from metricslab.metrics.declarations import Metric, declaration
+from metricslab.metrics.declarations import Metric, average_in, declaration
 from metricslab.metrics.errors import InputError, held_warnings, undefined
 from metricslab.metrics.inputs import Column, checked_whole
 from metricslab.metrics.uncertainty.methods import COMPARISONS, INTERVALS, PROPORTIONS, TOO_FEW, Found, Job
@@ -87,7 +87,7 @@ def _job(
 
 
 def _method(job: Job, asked: str | None, formulas: Mapping[str, Any]) -> Method:
-    usual = formulas.get(job.about.name, "bootstrap") if job.average == "binary" else "bootstrap"
+    usual = formulas.get(job.about.name, "bootstrap") if average_in(job.options) == "binary" else "bootstrap"
     chosen: Any = usual if asked is None else asked
     if chosen not in (usual, "bootstrap"):
         offered = listed([f'"{name}"' for name in dict.fromkeys((usual, "bootstrap"))], last="or")

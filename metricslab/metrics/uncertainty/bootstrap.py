@@ -14,12 +14,14 @@ from numpy.typing import NDArray
 from metricslab.metrics.classes import as_labels
 from metricslab.metrics.confusion import ConfusionMatrix, as_matrix
 from metricslab.metrics.counts import Stack
-from metricslab.metrics.declarations import Declaration, Metric
+from metricslab.metrics.declarations import Declaration, average_in
 from metricslab.metrics.errors import held_warnings
-from metricslab.metrics.inputs import Floats, as_numbers
-from metricslab.metrics.scored import Scored, Scores, class_scores
+from metricslab.metrics.inputs import Floats, finite
+from metricslab.metrics.scored import Scored, class_scores
+from metricslab.metrics.uncertainty.rows import Judge, judge
 
 CELLS_AT_ONCE = 2**20
+ROWS_AT_ONCE = 2**14  # few enough to stay in the processor's cache
 
 
 def resampled(
@@ -30,23 +32,15 @@ def resampled(
     with held_warnings():
         if about.kind == "labels":
             return _of_counts(about, y_true, models, options, resamples, rng)
-        if about.kind == "numbers":
-            columns = [as_numbers(model, "y_pred") for model in models]
-            return _of_rows(about.function, as_numbers(y_true, "y_true"), columns, options, resamples, rng)
-        data = [class_scores(about.name, y_true, model, options.get("labels")) for model in models]
-        scored = two_classes(data, options)
-        if not scored:
-            return _of_matrices(about, data, options, resamples, rng)
-        if about.name == "roc_auc":
-            return _of_ranks(scored, resamples, rng)
-        return _of_rows(about.function, scored[0].actual, [each.scores for each in scored], {}, resamples, rng)
+        if about.name == "roc_auc" and average_in(options) == "binary":
+            return _of_ranks(scored_models(about, y_true, models, options), resamples, rng)
+        judges = [judge(about, y_true, model, options) for model in models]
+        return _of_rows(about.name, judges, len(np.asarray(y_true)), resamples, rng)
 
 
-def two_classes(data: Sequence[Scores], options: Mapping[str, Any]) -> list[Scored]:
-    """Each model's scores for the positive class; or nothing, if the metric is reading whole matrices."""
-    whole = all(each.scores.ndim == 2 for each in data) and data[0].metric in ("log_loss", "brier")
-    if whole or options.get("average", "binary") != "binary":
-        return []
+def scored_models(about: Declaration, y_true: Any, models: Sequence[Any], options: Mapping[str, Any]) -> list[Scored]:
+    """Each model's scores for the positive class."""
+    data = (class_scores(about.name, y_true, model, options.get("labels")) for model in models)
     return [each.binary(options.get("pos_label")) for each in data]
 
 
@@ -125,27 +119,12 @@ def _places(scored: Scored) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray
     return np.searchsorted(ordered, negatives) + 1, below, up_to if (below != up_to).any() else None
 
 
-def _of_matrices(
-    about: Declaration, data: Sequence[Scores], options: Mapping[str, Any], resamples: int, rng: np.random.Generator
-) -> Floats:
-    """Classes go by their column's number, so that a resample which lacks one still reads the columns aright."""
-    columns = [each.scores for each in data]
-    rest = {"average": options["average"]} if "average" in options else {}
-    numbered = {"labels": range(len(data[0].labels)), **rest}
-    return _of_rows(about.function, data[0].is_actual().argmax(axis=1), columns, numbered, resamples, rng)
-
-
-def _of_rows(
-    metric: Metric,
-    truth: NDArray[Any],
-    models: Sequence[Floats],
-    options: Mapping[str, Any],
-    resamples: int,
-    rng: np.random.Generator,
-) -> Floats:
-    values = np.empty((len(models), resamples))
-    for at in range(resamples):
-        rows = rng.integers(len(truth), size=len(truth))
-        drawn = truth.take(rows)
-        values[:, at] = [metric(drawn, model.take(rows, axis=0), **options) for model in models]
+def _of_rows(name: str, judges: Sequence[Judge], cases: int, resamples: int, rng: np.random.Generator) -> Floats:
+    block = max(1, ROWS_AT_ONCE // cases)
+    values = np.empty((len(judges), resamples))
+    for at in range(0, resamples, block):
+        rows = rng.integers(cases, size=(min(block, resamples - at), cases))
+        with np.errstate(all="ignore"):
+            values[:, at : at + block] = [each(rows) for each in judges]
+    finite(np.nanmax(np.abs(values), initial=0), f"A resample's {name}")
     return values

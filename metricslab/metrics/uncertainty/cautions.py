@@ -1,17 +1,22 @@
 """When an interval is known to fall short of its level, in words."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
 from metricslab.metrics.classes import as_labels
 from metricslab.metrics.confusion import ConfusionMatrix
+from metricslab.metrics.counts import counts
 from metricslab.metrics.declarations import Declaration
 from metricslab.metrics.inputs import Floats, truth_and_numbers
+from metricslab.metrics.uncertainty.formulas import skewness
+from metricslab.metrics.uncertainty.rows import error_parts
 from metricslab.metrics.words import class_name, counted, percent
 
 FEW = 30
 FEW_NUMBERS = 100
+FEW_ERRORS = 10
 TOO_NARROW = "so the true value falls outside such an interval more often than it should"
 
 
@@ -62,12 +67,24 @@ def of_outliers(about: Declaration, y_true: Any, y_pred: Any) -> list[str]:
     """The bootstrap cannot draw an outlier larger than the ones that it has seen."""
     if about.kind != "numbers" or about.name == "median_ae":
         return []
-    actual, predicted = truth_and_numbers(y_true, y_pred)
-    sizes = np.abs(actual - predicted) / (np.abs(actual) if about.name == "mape" else 1)
-    parts = sizes if about.name in ("mae", "mape") else sizes**2
-    if len(parts) < FEW or parts.max() <= 0.2 * parts.sum():
+    parts = error_parts(about.name, *truth_and_numbers(y_true, y_pred))
+    if len(parts) < FEW:
         return []
-    return [f"One case, row {parts.argmax()}, makes {percent(parts.max() / parts.sum())} of the error, {TOO_NARROW}."]
+    if parts.max() > 0.2 * parts.sum():
+        share = percent(parts.max() / parts.sum())
+        return [f"One case, row {parts.argmax()}, makes {share} of the error, {TOO_NARROW}."]
+    too_skewed = len(parts) < 25 * max(skewness(parts), 0) ** 2  # Cochran's rule for the interval of a mean
+    return [f"A few large errors weigh heavily for a test set of this size, {TOO_NARROW}."] * too_skewed
+
+
+def of_few_dear_errors(about: Declaration, y_true: Any, y_pred: Any, options: Mapping[str, Any]) -> list[str]:
+    """A cost hangs on the dearer error, and the bootstrap cannot draw one that it has not seen."""
+    if about.name != "expected_cost":
+        return []
+    c = counts(about.name, y_true, y_pred, options.get("pos_label"))
+    misses, alarms = counted(c.fn, "miss", "misses"), counted(c.fp, "false alarm")
+    _, count, made = max((options["cost_fn"], c.fn, misses), (options["cost_fp"], c.fp, alarms))
+    return [f"The dearer error is rare here ({made}), {TOO_NARROW}."] * (count < FEW_ERRORS)
 
 
 def of_all_or_none(about: Declaration, value: float) -> list[str]:
@@ -77,7 +94,7 @@ def of_all_or_none(about: Declaration, value: float) -> list[str]:
 
 def of_few_disagreements(cases: int) -> list[str]:
     weak = f"The models differ on only {counted(cases, 'case')}, so the test could not find a small difference."
-    return [weak if cases else "The models are right and wrong on exactly the same cases."] * (cases < 10)
+    return [weak if cases else "The models are right and wrong on exactly the same cases."] * (cases < FEW_ERRORS)
 
 
 def of_a_fixed_gap(fixed: bool) -> list[str]:

@@ -93,18 +93,25 @@ def corrected_percentiles(resampled: Floats, value: float, level: float) -> tupl
 
     The acceleration is a sixth of the resamples' skewness. For a mean, that is what the usual jackknife estimates.
     """
-    normal, deviations = NormalDist(), resampled - resampled.mean()
     if resampled.min() == resampled.max():
         return float(resampled[0]), float(resampled[0])
-    deviations /= np.abs(deviations).max()
-    squares = deviations * deviations
-    acceleration = float((squares * deviations).mean() / squares.mean() ** 1.5 / 6)
+    normal, acceleration = NormalDist(), skewness(resampled) / 6
     below = float((resampled < value).mean() + (resampled <= value).mean()) / 2
     bias = normal.inv_cdf(min(max(below, 0.05), 0.95))
     ends = [bias + side * margin(1, level) for side in (-1, 1)]
     shares = [normal.cdf(bias + end / max(1 - acceleration * end, 0.1)) for end in ends]
     low, high = np.quantile(resampled, shares, method="weibull")
     return float(low), float(high)
+
+
+def skewness(values: Floats) -> float:
+    """The mean cubed deviation, in standard deviations: above 0 if the long tail is on the high side."""
+    if values.min() == values.max():
+        return 0.0
+    deviations = values - values.mean()
+    deviations /= np.abs(deviations).max()
+    squares = deviations * deviations
+    return float((squares * deviations).mean() / squares.mean() ** 1.5)
 
 
 def bootstrap_p_value(differences: Floats) -> float:

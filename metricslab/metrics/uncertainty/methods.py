@@ -15,9 +15,9 @@ from metricslab.metrics.counts import counts
 from metricslab.metrics.declarations import Declaration
 from metricslab.metrics.errors import InputError, UndefinedMetricWarning, held_warnings, warn
 from metricslab.metrics.inputs import Floats
-from metricslab.metrics.scored import Scored, class_scores
+from metricslab.metrics.scored import Scored
 from metricslab.metrics.uncertainty import cautions, formulas
-from metricslab.metrics.uncertainty.bootstrap import resampled
+from metricslab.metrics.uncertainty.bootstrap import resampled, scored_models
 
 # The metrics that are one cell's share of two: that cell, and the other.
 PROPORTIONS = {
@@ -46,12 +46,8 @@ class Job:
     seed: int
 
     @property
-    def average(self) -> Any:
-        return self.options.get("average", "binary")
-
-    @property
     def title(self) -> str:
-        return self.about.title if self.average == "binary" else f"{self.average} {self.about.title}"
+        return self.about.titled(self.options)
 
     @property
     def ceiling(self) -> float:
@@ -60,19 +56,22 @@ class Job:
         return 2 if shape[1:] > (2,) else self.about.range[1]
 
     def evaluate(self, model: Any, name: str) -> tuple[float, list[str]]:
-        """The model's value, and the reasons if it has none. An error says which of two models it is about."""
+        """The model's value, and the reasons if it has none. A message says which of two models it is about."""
+
+        def renamed(message: Exception) -> str:
+            return re.sub(r"\by_(pred|score)\b", name or r"\g<0>", str(message))
+
         try:
             with held_warnings() as held:
                 value = self.about.function(self.y_true, model, **self.options)
         except InputError as error:
-            raise InputError(re.sub(r"\by_(pred|score)\b", name or r"\g<0>", str(error))) from None
+            raise InputError(renamed(error)) from None
         for warning in held:
-            warn(warning)
-        return value, [str(warning) for warning in held if isinstance(warning, UndefinedMetricWarning)]
+            warn(type(warning)(renamed(warning)))
+        return value, [renamed(warning) for warning in held if isinstance(warning, UndefinedMetricWarning)]
 
     def scored(self) -> list[Scored]:
-        data = (class_scores(self.about.name, self.y_true, model, self.options.get("labels")) for model in self.models)
-        return [each.binary(self.options.get("pos_label")) for each in data]
+        return scored_models(self.about, self.y_true, self.models, self.options)
 
     def draws(self) -> Floats:
         return resampled(self.about, self.y_true, self.models, self.options, self.resamples, self.seed)
@@ -175,6 +174,8 @@ def _paired_bootstrap(job: Job, a: float, b: float) -> Found:
 
 def _bootstrap_cautions(job: Job, draws: Floats) -> list[str]:
     outliers = [note for model in job.models for note in cautions.of_outliers(job.about, job.y_true, model)]
+    for model in job.models:
+        outliers += cautions.of_few_dear_errors(job.about, job.y_true, model, job.options)
     few = [*cautions.of_few_cases(job.about, job.y_true), *cautions.of_few_resamples(job.resamples, job.level)]
     return [*few, *cautions.of_undefined(job.about, draws), *outliers[:1]]
 
