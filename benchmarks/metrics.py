@@ -27,9 +27,9 @@ MILLION = 1_000_000
 
 
 def seconds(work, budget=0.5):
-    """The least CPU time of one call, over at least three timings."""
+    """The least CPU time of one call, over at least three timings unless a call takes seconds."""
     times, calls = [], 1
-    while len(times) < 3 or sum(times) * calls < budget:
+    while (len(times) < 3 and sum(times) < 2) or sum(times) * calls < budget:
         start = time.process_time()
         for _ in range(calls):
             work()
@@ -156,6 +156,23 @@ def peak_bytes(work):
     return peak
 
 
+def growth(function, data, budget=2):
+    """Ten million rows against the same rows a million at a time, by turns: the growth in user time, and in all.
+
+    The target is held to user time. The rest is the kernel clearing fresh pages, which only the large call pays for:
+    the allocator recycles the small calls' arrays.
+    """
+    tenths = [[column[at : at + MILLION] for column in data] for at in range(0, 10 * MILLION, MILLION)]
+    spent = np.zeros((2, 2))
+    while spent.sum() < budget:
+        for row, calls in zip(spent, (tenths, [data]), strict=True):
+            start = os.times()
+            for columns in calls:
+                function(*columns)
+            row += np.subtract(os.times(), start)[:2]
+    return 10 * spent[1, 0] / spent[0, 0], 10 * spent[1].sum() / spent[0].sum()
+
+
 def scaling():
     """From one million rows to ten: the growth in time, and the extra memory as a multiple of the input."""
     (y, scores, labels), numbers = classified(10 * MILLION), measured(10 * MILLION)
@@ -166,13 +183,13 @@ def scaling():
     limit, misses = 10 * 7 / 6, []
     print(f"\nTen million rows against one million (n log n grows {limit:.1f} times)")
     for function, data in jobs:
-        # The same rows, a million at a time: they then come from memory, not the cache, just as the ten million do.
-        tenths = [[column[at : at + MILLION] for column in data] for at in range(0, 10 * MILLION, MILLION)]
-        each = seconds(lambda: [function(*tenth) for tenth in tenths]) / 10  # noqa: B023
-        growth = seconds(partial(function, *data)) / each
+        user, overall = growth(function, data)
         memory = peak_bytes(partial(function, *data)) / sum(column.nbytes for column in data)
-        print(f"{function.__name__:35}{growth:5.1f} times the time, extra memory {memory:.2f} times the input")
-        misses += [f"{function.__name__}: time grows {growth:.1f} times"] * (growth > limit)
+        print(
+            f"{function.__name__:35}{user:5.1f} times the user time ({overall:.1f} with the kernel's), "
+            f"extra memory {memory:.2f} times the input"
+        )
+        misses += [f"{function.__name__}: time grows {user:.1f} times"] * bool(user > limit)
         misses += [f"{function.__name__}: memory is {memory:.1f} times the input"] * (memory >= 3)
     return misses
 
