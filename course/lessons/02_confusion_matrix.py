@@ -160,7 +160,7 @@ insurer = ml.confusion_matrix(claims["costly"], linear)
 explore.screening(prevalence=0.01)
 
 # %% [markdown]
-# Think in counts, and the surprise goes away. Of 1,000 people, 10 are sick, and the test catches 9. The other 990 are healthy, and the test wrongly flags a tenth of them. Here is the picture as a matrix.
+# Think in counts, and the surprise goes away. Of 1,000 people, 10 are sick, and the test catches 9. The other 990 are healthy, and the test wrongly flags a tenth of them. Here are those counts as a matrix.
 
 # %%
 ml.ConfusionMatrix.from_counts(tp=9, fn=1, fp=99, tn=891)

@@ -44,7 +44,7 @@ assert (ml.precision(y_true, y_pred), ml.recall(y_true, y_pred)) == (
 # %% [markdown]
 # The same three catches make up three quarters of the junk folder, and only half of the spam.
 #
-# Recall has other names. Doctors call it **sensitivity**, and engineers the **true positive rate**. It is also 1 minus the false negative rate of lesson 02, since every positive is either caught or missed. And you have met precision already: it was the chance of being sick after a positive screening test.
+# Recall has other names. Doctors call it **sensitivity**, and engineers the **true positive rate (TPR)**. It is also 1 minus the false negative rate of lesson 02, since every positive is either caught or missed. And you have met precision already: it was the chance of being sick after a positive screening test.
 
 # %%
 quiz("quiz_precision_divides")
@@ -111,7 +111,7 @@ quiz("quiz_higher_threshold")
 # %% [markdown]
 # ## Every threshold at once
 #
-# Work out precision and recall at every threshold, plot one against the other, and you have the **precision–recall curve**, or PR curve. It is the menu that a model offers: each point is a threshold that you could choose. `ml.pr_curve` returns the numbers, and `plots.pr` draws them. It returns the chart, and passing that back as `ax` adds a second curve.
+# Work out precision and recall at every threshold, plot one against the other, and you have the **precision–recall curve**, or PR curve. It is the menu that a model offers: each point is a threshold that you could choose. `ml.pr_curve` returns the numbers, and `plots.pr` draws them on a chart. Pass that chart back as `ax` to add a second curve.
 
 # %%
 linear = emails["linear_score"]

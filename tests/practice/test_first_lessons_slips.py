@@ -14,6 +14,8 @@ FUNCTIONS = [
     ("false_positive_rate", "over_errors", "np.sum(p > t) / np.sum(p != t)"),
     ("precision", "all_right_on_top", "np.sum(t == p) / np.sum(p)"),
     ("recall", "all_flagged_on_top", "np.sum(p) / np.sum(t)"),
+    ("precision", "brackets", counts("tp / tp + fp")),
+    ("recall", "brackets", "np.sum(t & p) / np.sum(t & p) + np.sum(t > p)"),
     ("specificity", "brackets", counts("tn / tn + fp")),
     ("npv", "brackets", counts("tn / tn + fn")),
 ]

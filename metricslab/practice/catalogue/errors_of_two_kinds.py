@@ -3,9 +3,21 @@
 import metricslab as ml
 from metricslab.practice.catalogue.common import ZEROS_AND_ONES, metric_task, miscount
 from metricslab.practice.inputs import LABELS
-from metricslab.practice.model import FunctionTask
+from metricslab.practice.model import FunctionTask, Mistake
 
 LESSON = "02_confusion_matrix"
+
+
+def brackets_missing(top: str, other: str) -> Mistake:
+    """`top / top + other` in place of `top / (top + other)`, where each names one of the four counts."""
+    return miscount(
+        "brackets",
+        "Brackets missing",
+        f"Python divides before it adds, so your function divides {top.upper()} by itself "
+        f"and then adds {other.upper()}.",
+        lambda c: getattr(c, top) / getattr(c, top) + getattr(c, other),
+    )
+
 
 CONFUSION_COUNTS = FunctionTask(
     id="confusion_counts",
@@ -130,12 +142,7 @@ FALSE_POSITIVE_RATE = metric_task(
             "You find the share of the errors that are false alarms. The rate is a share of the actual negatives.",
             lambda c: c.fp / (c.fp + c.fn),
         ),
-        miscount(
-            "brackets",
-            "Brackets missing",
-            "Python divides before it adds, so your function divides FP by itself and then adds TN.",
-            lambda c: c.fp / c.fp + c.tn,
-        ),
+        brackets_missing("fp", "tn"),
     ],
 )
 
@@ -200,12 +207,7 @@ FALSE_NEGATIVE_RATE = metric_task(
             "You find the share of the errors that are misses. The rate is a share of the actual positives.",
             lambda c: c.fn / (c.fp + c.fn),
         ),
-        miscount(
-            "brackets",
-            "Brackets missing",
-            "Python divides before it adds, so your function divides FN by itself and then adds TP.",
-            lambda c: c.fn / c.fn + c.tp,
-        ),
+        brackets_missing("fn", "tp"),
     ],
 )
 

@@ -1,6 +1,7 @@
 """Precision, recall and their mirror images."""
 
 from metricslab.practice.catalogue.common import REPORTS, ZEROS_AND_ONES, metric_task, miscount
+from metricslab.practice.catalogue.errors_of_two_kinds import brackets_missing
 from metricslab.practice.inputs import LABELS
 
 LESSON = "03_precision_recall"
@@ -62,12 +63,7 @@ PRECISION = metric_task(
             "class here is 1.",
             lambda c: c.npv,
         ),
-        miscount(
-            "brackets",
-            "Brackets missing",
-            "Python divides before it adds, so your function divides TP by itself and then adds FP.",
-            lambda c: 1 + c.fp,
-        ),
+        brackets_missing("tp", "fp"),
     ],
 )
 
@@ -128,12 +124,7 @@ RECALL = metric_task(
             "The positive class here is 1.",
             lambda c: c.specificity,
         ),
-        miscount(
-            "brackets",
-            "Brackets missing",
-            "Python divides before it adds, so your function divides TP by itself and then adds FN.",
-            lambda c: 1 + c.fn,
-        ),
+        brackets_missing("tp", "fn"),
     ],
 )
 
@@ -186,12 +177,7 @@ SPECIFICITY = metric_task(
             "You divide the true negatives by all cases. The actual positives play no part in specificity.",
             lambda c: c.tn / c.n,
         ),
-        miscount(
-            "brackets",
-            "Brackets missing",
-            "Python divides before it adds, so your function divides TN by itself and then adds FP.",
-            lambda c: c.tn / c.tn + c.fp,
-        ),
+        brackets_missing("tn", "fp"),
     ],
 )
 
@@ -237,12 +223,7 @@ NPV = metric_task(
             "You divide the true negatives by all cases. The flagged cases play no part in NPV.",
             lambda c: c.tn / c.n,
         ),
-        miscount(
-            "brackets",
-            "Brackets missing",
-            "Python divides before it adds, so your function divides TN by itself and then adds FN.",
-            lambda c: c.tn / c.tn + c.fn,
-        ),
+        brackets_missing("tn", "fn"),
     ],
 )
 
