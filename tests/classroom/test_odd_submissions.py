@@ -67,10 +67,9 @@ ODD = {
     "floods": (lambda n: n.answer(weld_margin="weld_margin = ['x' * 400] * 99_000"), ["weld_margin"]),
     "raises": (lambda n: n.answer(errors_removed=f"{FUNCTION}raise KeyboardInterrupt"), ["errors_removed"]),
     "slips": (
-        lambda n: n.append("wells_tainted *= 100\nplacements = lambda a, b: print(a)"),
+        lambda n: n.append("wells_tainted *= 100\nplacements = lambda a, b: print(a)\nimport not_needed"),
         ["wells_tainted", "placements"],
     ),
-    "unused": (lambda n: n.insert("import not_installed_here"), []),
     "imports": (
         lambda n: n.answer(
             weld_margin="import absent_one\nweld_margin = 1", errors_removed=f"{FUNCTION}import absent_two.part"
@@ -132,7 +131,7 @@ def test_only_the_faulty_answer_is_lost(folder, id):
 def test_a_notebook_that_lacked_a_module_is_reported_and_run_again(folder, tmp_path):
     assert "imports absent_one and absent_two" in feedback(folder, "imports")
     again = shutil.copytree(folder, tmp_path / "hw1")
-    for id in ("imports", "unused"):
+    for id in ("imports", "slips"):
         write(tmp_path / "in" / f"{id}.ipynb", (folder.parent / "in" / f"{id}.ipynb").read_text(encoding="utf-8"))
     said = command("grade", again, tmp_path / "in", "--timeout", 120)
     assert ("install that and grade again" in said, "Kept the results of 1 notebook " in said) == (True, True)
