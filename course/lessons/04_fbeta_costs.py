@@ -42,7 +42,7 @@ assert "F1 is 33.3%" in explore.means(precision=1, recall=0.2).readout.sentence
 # %% [markdown]
 # The timid model gets 10% from the geometric mean and just under 2% from F1. The three means agree only when precision equals recall. Everywhere else F1 is the lowest, and it can never reach twice the weaker number: with recall at 20%, perfect precision lifts it only to 33%. **A good F1 needs both.**
 #
-# The harmonic mean also fits these two fractions. They have the same top, TP, and it keeps that top and averages their bottoms:
+# Why this mean? Precision and recall have the same top, TP. The harmonic mean keeps that top and averages their bottoms:
 #
 # $$F_1 = \frac{TP}{\text{mean of } (TP + FP) \text{ and } (TP + FN)}$$
 #
@@ -95,25 +95,26 @@ ml.explain(ml.expected_cost, y_true, y_pred, cost_fp=1, cost_fn=5)
 # %% [markdown]
 # ## The bank's real bill
 #
-# The `credit` table holds real loans from a German bank, and the prices of 1 and 5 were published with it. Here is the linear model at the usual threshold, beside the two rules that know nothing. In the code, `**prices` passes the dictionary's entries as keywords.
+# The `credit` table holds real loans from a German bank, and the prices of 1 and 5 were published with it. Here is the linear model at the usual threshold, beside the two rules that know nothing. In a call, `**prices` is short for `cost_fp=1, cost_fn=5`.
 
 # %%
 loans = datasets.load("credit")
 bad, score = loans["bad_risk"], loans["linear_score"]
 prices = {"cost_fp": 1, "cost_fn": 5}
-rules = {"model at 0.5": 0.5, "refuse nobody": 1, "refuse everybody": 0}
+rules = {
+    "model at 0.5": score >= 0.5,
+    "refuse nobody": [0] * len(loans),
+    "refuse everybody": [1] * len(loans),
+}
 
 print("                 accuracy    F1  cost")
-for name, threshold in rules.items():
-    m = ml.confusion_matrix(bad, score >= threshold)
+for name, refused in rules.items():
+    m = ml.confusion_matrix(bad, refused)
     cost = ml.expected_cost(m, **prices)
     print(f"{name:16} {ml.accuracy(m):8.0%} {ml.f1(m):5.2f} {cost:5.2f}")
 
 # %% tags=["build"]
-usual, nobody, everybody = (
-    ml.confusion_matrix(bad, score >= t) for t in rules.values()
-)
-assert nobody.tp + nobody.fp == 0
+usual, nobody, everybody = (ml.confusion_matrix(bad, r) for r in rules.values())
 assert all(
     metric(usual) > max(metric(nobody), metric(everybody))
     for metric in (ml.accuracy, ml.f1)
@@ -136,8 +137,9 @@ explore.cost(bad, score, **prices)
 
 # %% tags=["build"]
 cheapest = ml.best_threshold(ml.expected_cost, bad, score, **prices)
-by_f5, by_root = (
-    ml.best_threshold(ml.fbeta, bad, score, beta=b) for b in (5, 5**0.5)
+by_f5, *near = (
+    ml.best_threshold(ml.fbeta, bad, score, beta=weight**0.5)
+    for weight in (25, 3, 4, 5)
 )
 dips = [
     ml.best_threshold(
@@ -148,7 +150,8 @@ dips = [
 assert dips[0] > dips[1] > dips[2]
 assert 0.1 < cheapest.threshold < 0.2
 assert by_f5.threshold < 0.05
-assert ml.expected_cost(by_root.matrix, **prices) < 1.01 * cheapest.value
+for pick in near:
+    assert ml.expected_cost(pick.matrix, **prices) < 1.01 * cheapest.value
 assert (
     f"least cost on these cases is {cheapest.value:.3f}"
     in explore.cost(bad, score, **prices).readout.sentence
@@ -157,14 +160,10 @@ assert (
 # %% [markdown]
 # The model was fine. At their best threshold, {{ cheapest.threshold:.3f }}, the same scores cost {{ cheapest.value:.2f }}, well below the baseline. The dearer a miss, the further left the dip goes.
 #
-# But F5 overshoots the dip, and refuses {{ (score >= by_f5.threshold).mean():.0% }} of all applicants. Look again at its formula: FN is multiplied by β *squared*. F5 treats a miss as 25 false alarms. To match the prices, take the square root, as `ml.beta_from_costs` does:
+# But F5 overshoots the dip, and refuses {{ (score >= by_f5.threshold).mean():.0% }} of all applicants. The square lands in the dip when β is near 2. Look again at the formula: FN is multiplied by β *squared*. F5 treats a miss as 25 false alarms. To match the prices, take the square root, as `ml.beta_from_costs` does:
 #
 # $$\beta = \sqrt{\frac{c_{FN}}{c_{FP}}} = \sqrt{5} \approx 2.24$$
-
-# %%
-quiz("quiz_which_beta")
-
-# %% [markdown]
+#
 # ## Let the prices choose
 #
 # You can find the dip without searching. Take one applicant whose chance of being a bad risk is $p$. If you lend, you lose 5 with chance $p$. If you refuse, you lose 1 with chance $1 - p$. Refusing is cheaper once $5p$ exceeds $1 - p$, and that happens at $p = 1/6$, close to the dip that you found. In general:
@@ -175,7 +174,7 @@ quiz("quiz_which_beta")
 #
 # The rule works for any decision. An employer flags staff who seem about to leave, and gives them a raise. A needless raise wastes \$1,000, and a missed leaver costs \$10,000 to replace. The threshold is 1/11: it pays to act on a 10% risk, although nine of ten such raises are needless.
 #
-# The argument does take the score at its word. It needs **calibrated** scores: of the cases scored 0.2, about 20% must really be positive. Lesson 10 shows how to check. If yours are not, search for the dip with `ml.best_threshold`.
+# The argument does take the score at its word. It needs **calibrated** scores: of the cases scored 0.2, about 20% must really be positive. Lesson 10 shows how to check. If yours are not, search for the dip with `ml.best_threshold`, which tries every threshold on the metric that you give it.
 
 # %%
 quiz("quiz_cost_threshold")
@@ -185,43 +184,42 @@ quiz("quiz_cost_threshold")
 #
 # The {{ cheapest.value:.2f }} is too good to be true. We tried every threshold on these loans and kept the winner, so some of its lead is luck that next year's loans will not repeat. The cure is to **tune** (choose the threshold) on some rows, and report the cost on **held-out** rows, which had no say in the choice.
 #
-# Here are five ways to choose a threshold from a given set of rows.
-
-
-# %%
-def choose(y, s):
-    least_cost = ml.best_threshold(ml.expected_cost, y, s, **prices)
-    return {
-        "best F1": ml.best_threshold(ml.f1, y, s).threshold,
-        "best F5": ml.best_threshold(ml.fbeta, y, s, beta=5).threshold,
-        "best F√5": ml.best_threshold(ml.fbeta, y, s, beta=5**0.5).threshold,
-        "least cost": least_cost.threshold,
-        "simply 1/6": 1 / 6,
-    }
-
-
-# %% [markdown]
-# Each tunes on a random half of the loans and pays the bill on the other half. One split could be a fluke, so we average over 300.
+# This function tunes a metric on a random half of the loans, and pays the bill on the other half. One split could be a fluke, so it averages over 300.
 
 # %%
 from sklearn.model_selection import ShuffleSplit
 
-splits = ShuffleSplit(300, test_size=0.5, random_state=0)
-bills = {}
-for tune, held_out in splits.split(bad):
-    for way, threshold in choose(bad[tune], score[tune]).items():
-        m = ml.confusion_matrix(bad[held_out], score[held_out] >= threshold)
-        bills.setdefault(way, []).append(ml.expected_cost(m, **prices))
+halves = ShuffleSplit(300, test_size=0.5, random_state=0)
 
-for way, paid in bills.items():
-    print(f"{way:11} {sum(paid) / len(paid):.2f}")
+
+def held_out_cost(metric, **options):
+    bills = []
+    for tune, held_out in halves.split(bad):
+        best = ml.best_threshold(metric, bad[tune], score[tune], **options)
+        refused = score[held_out] >= best.threshold
+        bills.append(ml.expected_cost(bad[held_out], refused, **prices))
+    return sum(bills) / len(bills)
+
+
+print(f"best F1     {held_out_cost(ml.f1):.2f}")
+print(f"best F5     {held_out_cost(ml.fbeta, beta=5):.2f}")
+print(f"best F√5    {held_out_cost(ml.fbeta, beta=5**0.5):.2f}")
+print(f"least cost  {held_out_cost(ml.expected_cost, **prices):.2f}")
 
 # %% tags=["build"]
 import numpy as np
 
+bills = {way: [] for way in ("best F1", "best F5", "best F√5")}
+for tune, held_out in halves.split(bad):
+    for way, beta in zip(bills, (1, 5, 5**0.5), strict=True):
+        best = ml.best_threshold(ml.fbeta, bad[tune], score[tune], beta=beta)
+        refused = score[held_out] >= best.threshold
+        bills[way].append(ml.expected_cost(bad[held_out], refused, **prices))
 mean = {way: np.mean(paid) for way, paid in bills.items()}
+mean["least cost"] = held_out_cost(ml.expected_cost, **prices)
+mean["simply 1/6"] = ml.expected_cost(bad, score >= 1 / 6, **prices)
 good = [mean[way] for way in ("best F√5", "least cost", "simply 1/6")]
-assert max(good) - min(good) < 0.01
+assert len({round(each, 2) for each in good}) == 1
 assert all(1.16 < mean["best F5"] / each < 1.22 for each in good)
 assert mean["best F5"] > mean["best F1"] > max(good)
 assert mean["least cost"] > cheapest.value + 0.02
@@ -234,9 +232,9 @@ f1_errors, fewest_errors = (m.fp + m.fn for m in equal)
 assert f1_errors > 1.1 * fewest_errors
 
 # %% [markdown]
-# Now the director has an answer. With a sensible threshold the model costs about {{ mean["least cost"]:.2f }} an applicant, which saves {{ 1 - mean["least cost"] / ml.expected_cost(everybody, **prices):.0% }} of the baseline's bill. **The obvious β of 5 costs about a fifth more.** It loses to √5 in {{ f5_loses:.0% }} of the splits, and on average does no better than F1, which ignores the prices altogether.
+# Now the director has an answer. With a sensible threshold the model costs about {{ mean["least cost"]:.2f }} an applicant, which saves {{ 1 - mean["least cost"] / ml.expected_cost(everybody, **prices):.0% }} of the baseline's bill. Simply using 1/6, with no tuning, costs the same. **The obvious β of 5 costs about a fifth more.** It loses to √5 in {{ f5_loses:.0% }} of the splits, and on average does no better than F1, which ignores the prices altogether.
 #
-# F√5 ties with the cost rules here, but do not count on that. F-beta sets the errors against TP, so it seeks the smallest bill *per catch*, and the bank pays the whole bill. To see them part, price both errors at 1, so that F1 is the matching F-beta: its pick makes {{ f1_errors }} errors on these loans, where another threshold makes {{ fewest_errors }}.
+# F√5 ties with the cost rules here, but do not count on that. F-beta sets the errors against TP, so it seeks the smallest bill *per catch*, and the bank pays the whole bill. To see them part, go back to the explorer and set both the miss's price and β to 1. F1's pick makes {{ f1_errors }} errors on these loans, where another threshold makes {{ fewest_errors }}.
 #
 # | Situation | Tune and report |
 # |:--|:--|
@@ -244,7 +242,11 @@ assert f1_errors > 1.1 * fewest_errors
 # | No prices, but one error is clearly worse | F-beta, with precision and recall beside it |
 # | No prices, positives are rare, and neither error is worse | F1, beside flagging everybody |
 # | Clearing a negative matters as much as catching a positive | Not F-beta, which never counts TN: see lesson 01 |
-#
+
+# %%
+quiz("quiz_which_beta")
+
+# %% [markdown]
 # ## In scikit-learn
 #
 # The calls are `f1_score` and `fbeta_score`. There is also a function whose name promises the geometric mean. Try all three at our threshold of 1/6.

@@ -36,24 +36,24 @@ y_score = [0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.4, 0.3, 0.2, 0.1]
 #
 # 1. Go back to 0 cases flagged, and step forward one at a time. Call each move before you make it.
 # 2. Carry on through the tie. Why does the slider skip 6?
-# 3. Flag all ten, and count the shaded squares. Where have you seen that number?
+# 3. Flag all ten, and count the grid's shaded tiles. Where have you seen that number?
 
 # %%
 explore.roc(y_true, y_score, flagged=5)
 
 # %% tags=["build"]
 assert (
-    "20.5 of the grid's 24 squares"
+    "20.5 of the grid's 24 tiles"
     in explore.roc(y_true, y_score, flagged=10).readout.sentence
 )
 assert ml.roc_auc(y_true, y_score) == (6 + 6 + 5 + 3.5) / 24
 
 # %% [markdown]
-# A malignant lump moves the curve one square up, and a benign one moves it one square right. No threshold can part the tied lumps, so they come in together and the curve cuts across a square.
+# A malignant lump moves the curve one tile up, and a benign one moves it one tile right. No threshold can part the tied lumps, so they come in together and the curve cuts across a tile.
 #
-# With all ten flagged, the shading covers 20.5 of the 24 squares. Your tournament came to 6 + 6 + 5 + 3.5, which is 20.5 too.
+# With all ten flagged, the shading covers 20.5 of the 24 tiles. Your tournament came to 6 + 6 + 5 + 3.5, which is 20.5 too.
 #
-# That is no coincidence. Each row of the grid belongs to one malignant lump and each column to one benign lump, so **each square is a pair**. It lies under the curve if the curve climbed its row before crossing its column: that is, if the malignant lump had the higher score.
+# That is no coincidence. Each row of the grid belongs to one malignant lump and each column to one benign lump, so **each tile is a pair**. It lies under the curve if the curve climbed its row before crossing its column: that is, if the malignant lump had the higher score.
 #
 # So the **area under the curve (AUC)** has a plain meaning. **Pick one positive and one negative at random, and AUC is the chance that the positive scores higher**, with ties counted as half.
 
@@ -73,7 +73,7 @@ quiz("quiz_auc_range")
 # %% [markdown]
 # ## The clinic's choice
 #
-# The clinic has three candidates. One is the linear model that you know, which sees two measurements. A stronger one sees all 30. The third is no model at all, just the texture of the cells: anything that puts cases in order can serve as a score.
+# The clinic has three candidates. One is the small linear model that you know, which sees two measurements. A stronger one sees all 30. The third is no model at all, just the texture of the cells: anything that puts cases in order can serve as a score.
 
 # %%
 cancer = datasets.load("cancer")
@@ -107,7 +107,8 @@ assert all(
 
 # %%
 fpr, tpr, thresholds = ml.roc_curve(malignant, cancer["strong_score"])
-i = tpr[fpr <= 0.05].argmax()
+allowed = fpr <= 0.05
+i = tpr[allowed].argmax()  # the position of the highest allowed TPR
 
 print(f"threshold {thresholds[i]:.2f}: TPR {tpr[i]:.1%}, FPR {fpr[i]:.1%}")
 
@@ -136,7 +137,7 @@ quiz("quiz_auc_means")
 # %% [markdown]
 # ## When positives are rare
 #
-# Suppose that a model as good as the clinic's small one were used for screening, where very few people are sick. The explorer shows a made-up model with that AUC. On the left is its ROC curve, and on the right the PR curve of lesson 03. The dots mark the same threshold on both. **Separation** is how far the positives' scores sit above the negatives'.
+# Suppose that the clinic's small model were used for screening, where very few people are sick. The explorer shows a made-up model with the same AUC: its ROC curve on the left, and lesson 03's PR curve on the right. Both dots mark the threshold that gives the recall wanted. **Separation** is how far the positives' scores sit above the negatives'.
 #
 # **Guess first.** With equal classes, this model catches 80% of the positives at a precision above 90%. What will its AUC and its precision be when 1 case in 100 is positive? Then try these.
 #
@@ -171,7 +172,7 @@ assert enough[0] == 0.998
 # %% [markdown]
 # The ROC curve never moves. Each of its rates is worked out within one class, so neither can know how big the other class is. The PR curve collapses: precision falls from 92% to 10%, and then to 1%. This is lesson 02's screening test again. Flagging 7% of the negatives looks like a small step to the right, but when negatives are 99 cases in 100, it buries the catches. To win the precision back takes an AUC of about 0.998.
 #
-# The PR curve has a one-number summary too, shown as AP in the explorer. Walk down the ranking, note the precision each time you catch a positive, and take the mean of those notes. That is **average precision**. It comes to the same as adding up, over the thresholds, the precision times the recall just gained. Its baseline is the prevalence, which is where the PR curve lay when you took the separation away.
+# The PR curve has a one-number summary too, shown as AP in the explorer. Walk down the ranking, note the precision each time you catch a positive, and take the mean of those notes. That is **average precision**. It is roughly the area under the PR curve. Its baseline is the prevalence, which is where the PR curve lay when you took the separation away.
 #
 # In the ten lumps, the first two catches come at a precision of 1. Work out the other two, remembering that tied cases come in together.
 
@@ -191,8 +192,9 @@ print("               AUC     AP  in top 500")
 for name in ["linear_score", "forest_score", "age"]:
     risk = claims[name]
     auc, ap = ml.roc_auc(costly, risk), ml.average_precision(costly, risk)
-    top = risk.argsort(kind="stable")[-500:]
-    print(f"{name:12} {auc:.3f}  {ap:.3f}  {costly[top].sum():10}")
+    order = risk.argsort(kind="stable")  # row numbers, lowest risk first
+    found = costly[order[-500:]].sum()
+    print(f"{name:12} {auc:.3f}  {ap:.3f}  {found:10}")
 
 # %% tags=["build"]
 linear, forest, age = (

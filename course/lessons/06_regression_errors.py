@@ -29,7 +29,7 @@ print(y_true - y_pred)
 # %% [markdown]
 # Add the errors up and you get 0. A model that was wrong about all ten homes has a mean error of nothing, because errors in one direction cancel those in the other. The signs have to go, and there are two ways to lose them.
 #
-# The first is to drop them. The **mean absolute error (MAE)** is the mean size of the errors. The second is to square them, which gives the **mean squared error (MSE)**. Below, $\sum$ means "add up over the cases", and $n$ is the number of cases.
+# The first is to drop them. The **mean absolute error (MAE)** is the mean size of the errors. The second is to square them, which gives the **mean squared error (MSE)**. Below, upright bars mean "without its sign", $\sum$ means "add up over the cases", and $n$ is the number of cases.
 #
 # $$\text{MAE} = \frac{\sum |y - \hat{y}|}{n} \qquad \text{MSE} = \frac{\sum (y - \hat{y})^2}{n}$$
 #
@@ -51,7 +51,7 @@ assert [
 # %% [markdown]
 # To MAE, the last home's error of 10 weighs as much as ten errors of 1. To RMSE it weighs as much as a hundred. RMSE is never below MAE. They are equal only when all the errors are the same size, and the more uneven the errors, the further apart they move.
 #
-# A third summary ignores how bad the worst errors are. Line the sizes up in order and take the middle one, or the mean of the middle two. This is the **median absolute error**, or median error, and here it is {{ ml.median_ae(y_true, y_pred):.0f }}. For all these metrics, lower is better and 0 is perfect.
+# A third summary ignores how bad the worst errors are. Line the sizes up in order and take their median: the middle one, or the mean of the middle two. This is the **median absolute error**, or median error, and here it is {{ ml.median_ae(y_true, y_pred):.0f }}. For all these metrics, lower is better and 0 is perfect.
 
 # %%
 quiz("quiz_error_recipes")
@@ -59,13 +59,13 @@ quiz("quiz_error_recipes")
 # %% [markdown]
 # ## Be the model
 #
-# Suppose that all you know of each home is how many shops are nearby. The explorer plots price (y) against shops (x), and you predict with a straight line. Each error is a stick, and each squared error is an actual square.
+# Suppose that all you know of each home is how many shops are nearby. The explorer plots price (y) against shops (x), and you predict with a straight line. Its level is its height at the centre, and its slope is what each shop adds. Each error is a stick, and each squared error is an actual square.
 #
 # **Guess first.** The ten prices have a mean of {{ y_true.mean():.0f }} and a median of {{ np.median(y_true):.0f }}. If you must quote one price for every home, which is better? Then try these.
 #
 # 1. Leave the slope at 0, and find the level with the lowest MSE.
 # 2. Still at slope 0, find the level with the lowest MAE.
-# 3. Now tilt the line as well. Can you get MSE below 17?
+# 3. Now use both sliders. Can you get MSE below 17?
 
 # %%
 shops = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]
@@ -97,7 +97,7 @@ assert tilted[best_slope] < 17
 # %% [markdown]
 # The two metrics disagree about the best flat line. **MSE is lowest at the mean, and MAE at the median**, on any data. Raise the line from 32 towards 36: it moves away from six homes and towards only four, so the sticks grow in total. But two of those four carry huge squares, which shrink faster than the small ones grow.
 #
-# This gives regression its baseline. A rule that knows nothing about the homes can do no better on MSE or RMSE than to **always predict the mean**. On MAE, its best is the median. Knowing the shops helps a great deal: a slope of {{ best_slope:g }} cuts MSE from {{ ml.mse(y_true, [36] * 10):.0f }} to {{ tilted[best_slope]:.1f }}.
+# This gives regression its baseline. A rule that knows nothing about the homes can do no better on MSE or RMSE than to **always predict the mean**. On MAE, its best is the median. Knowing the shops helps a great deal: at level 36, a slope of {{ best_slope:g }} cuts MSE from {{ ml.mse(y_true, [36] * 10):.0f }} to {{ tilted[best_slope]:.1f }}.
 
 # %%
 quiz("quiz_one_quote")
@@ -110,9 +110,12 @@ quiz("quiz_one_quote")
 # %%
 houses = datasets.load("houses")
 price, forest = houses["price"], houses["forest_pred"]
-models = {"forest": forest, "linear model": houses["linear_pred"]}
-models["always the mean"] = [price.mean()] * len(price)
-models["always the median"] = [np.median(price)] * len(price)
+models = {
+    "forest": forest,
+    "linear model": houses["linear_pred"],
+    "always the mean": [np.mean(price)] * len(price),
+    "always the median": [np.median(price)] * len(price),
+}
 
 print("                   RMSE   MAE")
 for name, p in models.items():
@@ -129,9 +132,14 @@ assert all(
     < metric(price, models["always the mean"])
     for metric in (ml.rmse, ml.mae, ml.median_ae)
 )
+assert abs(price.mean() - np.median(price)) < 0.5
+bell = np.random.default_rng(0).normal(size=1_000_000)
+assert round(ml.rmse(bell, 0 * bell) / ml.mae(bell, 0 * bell), 2) == 1.25
 
 # %% [markdown]
-# There are the two analysts' figures, side by side in the forest's row. On homes that average {{ price.mean():.0f }}, both models are well ahead of the baselines. But the forest's RMSE is {{ ml.rmse(price, forest) / ml.mae(price, forest):.1f }} times its MAE, so its errors must be very uneven. Look at them in a **residual plot**, which draws each error against its prediction.
+# There are the two analysts' figures, side by side in the forest's row. Both models are well ahead of the baselines, which look alike because the mean price and the median are both about {{ price.mean():.0f }}.
+#
+# But the forest's RMSE is {{ ml.rmse(price, forest) / ml.mae(price, forest):.1f }} times its MAE, where ordinary bell-shaped scatter gives about 1.25. Its errors must be very uneven. Look at them in a **residual plot**, which draws each error against its prediction.
 
 # %%
 plots.show(plots.residuals(price, forest))
@@ -179,8 +187,9 @@ assert ml.median_ae(np.where(rest, price, 1000), forest) == ml.median_ae(
 # A quarter is enough to change which model wins. Imagine a rival that values the outlier perfectly, but whose every other error is a tenth larger than the forest's.
 
 # %%
-rival = price - 1.1 * (price - forest)
-rival[price.argmax()] = price.max()
+rival = price - 1.1 * (price - forest)  # every error is a tenth larger
+outlier = price.argmax()  # the row of the dearest home
+rival[outlier] = price[outlier]
 
 for name, p in [("forest", forest), ("rival", rival)]:
     print(f"{name:7} RMSE {ml.rmse(price, p):.2f}   MAE {ml.mae(price, p):.2f}")
@@ -221,6 +230,7 @@ for p in (forest, houses["linear_pred"]):
     assert ml.rmse(price, 0.95 * p) > ml.rmse(price, p)
 relative, cheap = np.abs(errors) / price, price.argmin()
 assert relative.argmax() == cheap
+assert [round(ml.mape([sold], [20]), 2) for sold in (10, 30)] == [1, 0.33]
 assert (round(ml.mape([2], [3]), 3), round(ml.mape([275.15], [276.15]), 3)) == (
     0.5,
     0.004,
@@ -229,7 +239,7 @@ assert (round(ml.mape([2], [3]), 3), round(ml.mape([275.15], [276.15]), 3)) == (
 # %% [markdown]
 # RMSE gets worse, and MAPE improves. That is the first of its three traps.
 #
-# - **It favours low predictions.** Being too high on a cheap home costs more than being too low, by the same amount, on a dear one. So it pays to aim low.
+# - **It favours low predictions.** Quote 20, and you are 100% off if the home sells for 10, but only 33% off if it sells for 30. When in doubt, it pays to aim low.
 # - **Small actual values take over.** Our outlier is off by {{ relative[row]:.0% }}. The cheapest home, sold for {{ price[cheap]:.1f }} and valued at {{ forest[cheap]:.1f }}, is off by {{ relative[cheap]:.0% }}. An actual value of 0 makes MAPE undefined.
 # - **It needs a scale on which 0 means none.** Forecast 3 °C on a day of 2 °C and you are 50% off. In kelvins, the same forecast is 0.4% off.
 
@@ -257,7 +267,7 @@ mape = metrics.mean_absolute_percentage_error
 print(f"MAE   {metrics.mean_absolute_error(price, forest):.2f}")
 print(f"RMSE  {metrics.root_mean_squared_error(price, forest):.2f}")
 print(f"MAPE  {mape(price, forest):.3f}")
-print(f"MAPE with an actual 0  {mape([0, 9], [1, 9]):.1e}")
+print(f"MAPE with an actual 0  {mape([0, 9], [1, 9]):,.0f}")
 
 # %% [markdown]
 # **The trap.** Despite its name, `mean_absolute_percentage_error` returns a fraction: {{ ml.mape(price, forest):.3f }} means {{ ml.mape(price, forest):.1% }}. And when an actual value is 0, it divides by a tiny number instead, so the last line gives a sixteen-digit result with no warning.

@@ -7,7 +7,6 @@
 
 # %%
 import metricslab as ml
-import numpy as np
 from metricslab import datasets, explore, plots
 from metricslab.practice import quiz
 
@@ -31,6 +30,8 @@ y_pred = [164, 165, 164, 171, 168, 168, 176, 171, 177, 176]
 ml.explain(ml.r2, y_true, y_pred)
 
 # %% tags=["build"]
+import numpy as np
+
 assert np.mean(y_true) == 170
 assert (
     ml.mse(y_true, y_pred),
@@ -47,12 +48,12 @@ quiz("quiz_two_sums")
 # %% [markdown]
 # ## How low can it go?
 #
-# The explorer draws both sets of squares, and lets you spoil the model. It also reports the square of the **correlation**, a number from −1 to 1 for how closely actual and predicted values follow *some* straight line. The two are often confused.
+# The explorer draws both sets of squares, and lets you spoil the model. It also reports a number that is often mistaken for R²: the square of the **correlation**. Correlation runs from −1 to 1, and says how closely actual and predicted values follow *some* straight line.
 #
 # **Guess first.** What is the lowest R² that a model can get? Then try these.
 #
 # 1. Pull the predictions all the way to the mean, and compare the two panels.
-# 2. Undo that. Now add to every prediction, as a faulty ruler would. How much does it take to wipe out R²?
+# 2. Undo that. Now add the same amount to every prediction, as a faulty ruler would. How much does it take to wipe out R²?
 # 3. Keep going, and watch the squared correlation.
 
 # %%
@@ -75,15 +76,18 @@ assert explore.squares(y_true, y_pred, shift=9).readout.sentence.endswith(
 #
 # ## Galton's families
 #
-# The inputs that a model predicts from are its **features**. Our linear model has three: the father's height, the mother's height and the child's recorded sex. It multiplies each by a weight and adds a constant, the **intercept**, choosing them all to make the squared error as small as possible. That method is **least squares**, and you did it by hand in lesson 06. On the very rows that such a model was fitted to, R² does equal the squared correlation. The name fits that special case, and misleads elsewhere.
+# The inputs that a model predicts from are its **features**. Our linear model has three: the father's height, the mother's height and the child's recorded sex. It multiplies each by a weight and adds a constant, the **intercept**. To fit the model is to choose those numbers, and **least squares** chooses the ones with the smallest squared error, as you did by hand in lesson 06. On the very rows that such a model was fitted to, R² does equal the squared correlation. That special case is where the "squared" comes from.
+#
+# Here is the colleague's model, on all the children and then on the daughters alone.
 
 # %%
 heights = datasets.load("heights")
-daughters, sons = heights[heights["male"] == 0], heights[heights["male"] == 1]
+daughters = heights[heights["male"] == 0]
 
 for name, group in [("all children", heights), ("daughters only", daughters)]:
-    pair = group["height"], group["linear_pred"]
-    print(f"{name:15} R² {ml.r2(*pair):.2f}   RMSE {ml.rmse(*pair):.1f} cm")
+    r2 = ml.r2(group["height"], group["linear_pred"])
+    rmse = ml.rmse(group["height"], group["linear_pred"])
+    print(f"{name:15} R² {r2:.2f}   RMSE {rmse:.1f} cm")
 
 # %% tags=["build"]
 height = heights["height"]
@@ -108,15 +112,16 @@ fitted = np.polyval(np.polyfit(couple, height, 1), couple)
 assert np.isclose(ml.r2(height, fitted), np.corrcoef(height, fitted)[0, 1] ** 2)
 
 # %% [markdown]
-# The same model makes *smaller* errors on the daughters, and its R² there is less than half as large. What changed is the baseline. Guessing the mean has an RMSE of {{ height.std():.1f }} cm on all the children, but only {{ daughters["height"].std():.1f }} cm among daughters, so there is less to remove. Much of the 0.63 came from knowing that men are taller than women. **R² cannot be compared between data sets**, and no value is "good" everywhere.
+# The same model makes *smaller* errors on the daughters, and its R² there is less than half as large. What changed is the baseline. Guessing the mean has an RMSE of {{ height.std():.1f }} cm on all the children, but only {{ daughters["height"].std():.1f }} cm among daughters, so there is less to remove. Much of the 0.63 came from knowing that men are taller than women. **R² cannot be compared between data sets**, and no value is "good" everywhere. The colleague should add that the model is off by about {{ ml.rmse(*everyone):.1f }} cm.
 #
 # Nor does a low R² mean that nothing is there. From the parents' heights alone, R² is {{ ml.r2(height, heights["parents_pred"]):.2f }}. Yet children of the tallest quarter of couples average {{ lead:.0f }} cm more than children of the shortest quarter. The effect is real; it is just not enough to pin down one child.
 #
-# Negative values happen in real life too. Fit a model to the sons, and use it on the daughters.
+# Negative values happen in real life too. Fit a model to the sons, and use it on the daughters. A table's `.X` holds its features.
 
 # %%
 from sklearn.linear_model import LinearRegression
 
+sons = heights[heights["male"] == 1]
 model = LinearRegression().fit(sons.X, sons["height"])
 as_if_sons = model.predict(daughters.X)
 
@@ -128,7 +133,7 @@ assert ml.r2(daughters["height"], as_if_sons) < -4
 assert too_tall > 10
 
 # %% [markdown]
-# A table's `.X` holds its features. This model has never met a woman, and predicts {{ too_tall:.0f }} cm too high on average. It is the faulty ruler again.
+# This model has never met a woman, and predicts {{ too_tall:.0f }} cm too high on average. It is the faulty ruler again.
 
 # %%
 quiz("quiz_r2_range")
@@ -140,16 +145,20 @@ quiz("quiz_r2_range")
 
 # %%
 anscombe = datasets.load("anscombe")
-sets = [anscombe[anscombe["set"] == number] for number in (1, 2, 3, 4)]
-panels = plots.axes(2, 2, height=4, sharex=True, sharey=True).flat
+panels = plots.axes(2, 2, height=4, sharex=True, sharey=True).flatten()
 
-for s, ax in zip(sets, panels, strict=True):
-    r2 = ml.r2(s["y"], s["linear_pred"])
-    ax.plot(s["x"], s["linear_pred"], "-", s["x"], s["y"], "ko")
-    ax.set(title=f"R² = {r2:.2f}", xlabel="x", ylabel="y")
+for number in [1, 2, 3, 4]:
+    rows = anscombe[anscombe["set"] == number]
+    x, y, line = rows["x"], rows["y"], rows["linear_pred"]
+    ax = panels[number - 1]
+    ax.plot(x, line)
+    ax.scatter(x, y, color="black")
+    ax.set_title(f"Set {number}: R² = {ml.r2(y, line):.2f}")
+    ax.set(xlabel="x", ylabel="y")
 plots.show(ax, alt="A cloud, an arch, a line with an outlier, and a stack.")
 
 # %% tags=["build"]
+sets = [anscombe[anscombe["set"] == number] for number in (1, 2, 3, 4)]
 assert {round(ml.r2(s["y"], s["linear_pred"]), 2) for s in sets} == {0.67}
 assert all(
     np.allclose(np.polyfit(s["x"], s["y"], 1), [0.5, 3], atol=0.01)
@@ -163,13 +172,16 @@ assert np.unique(sets[3]["x"], return_counts=True)[1].tolist() == [10, 1]
 # With many features you cannot draw the data, but you can always draw the residual plot of lesson 06. Here are the first two sets.
 
 # %%
+first = anscombe[anscombe["set"] == 1]
+second = anscombe[anscombe["set"] == 2]
+
 left, right = plots.axes(1, 2, height=2.8, sharey=True)
-plots.residuals(sets[0]["y"], sets[0]["linear_pred"], ax=left)
-plots.residuals(sets[1]["y"], sets[1]["linear_pred"], ax=right)
+plots.residuals(first["y"], first["linear_pred"], ax=left)
+plots.residuals(second["y"], second["linear_pred"], ax=right)
 plots.show(left, alt="Errors scattered about 0, and errors in an arch.")
 
 # %% [markdown]
-# You hope for a shapeless band around 0, as on the left. An arch means that the model has missed a curve. A funnel would mean that some predictions are much less reliable than others. R² sees neither.
+# You hope for a shapeless band around 0, as on the left. An arch means that the model has missed a curve. A band that widens like a funnel would mean that some predictions are much less reliable than others. R² sees neither.
 #
 # ## Raising R² with junk
 #
@@ -220,19 +232,21 @@ assert (
 # %% [markdown]
 # Fifty columns of noise lift the training R² from {{ clean.training:.2f }} to {{ junky.training:.2f }}, and sink the held-out R² from {{ clean.held_out:.2f }} to {{ junky.held_out:.2f }}. **With least squares, a new feature never lowers the training R².** The fit could always give it a weight of 0, and usually finds some coincidence to exploit instead. The coincidences do not repeat in new rows. Learning them is called **overfitting**.
 #
-# At the far end there are 99 weights and an intercept for 100 homes, and the fit is perfect. A perfect fit is a warning, though not a proof: converting Celsius to Fahrenheit fits perfectly too. Only held-out rows can tell the two apart.
+# At the far end there are 99 weights and an intercept for 100 homes, and the fit is perfect. A perfect fit is a warning, though not a proof: converting Celsius to Fahrenheit fits perfectly too. Only held-out rows can tell a true law from overfitting.
 
 # %%
 quiz("quiz_more_features")
 
 # %% [markdown]
-# The dotted curve is **adjusted R²**, which charges a fee for each of the $p$ features, given $n$ training rows:
+# ## A fee for each feature
+#
+# The explorer's dotted curve is **adjusted R²**, which charges a fee for each of the $p$ features, given $n$ training rows:
 #
 # $$\text{adjusted } R^2 = 1 - (1 - R^2) \times \frac{n - 1}{n - p - 1}$$
 #
 # The fee is what a junk feature gains on average. So adjusted R² rises only for a feature that beats average luck, which junk still does about one time in three.
 #
-# With fifty junk features it reads {{ junky.adjusted:.2f }}, against {{ clean.adjusted:.2f }} with none. It has seen through most of the rise, but it gives no hint that the held-out R² is {{ junky.held_out:.2f }}. It also makes no sense for a forest, whose freedom is not a count of features. Use it to compare least-squares fits when you cannot spare any rows to hold out.
+# With fifty junk features it reads {{ junky.adjusted:.2f }}, against {{ clean.adjusted:.2f }} with none. It has seen through most of the rise, but it gives no hint that the held-out R² is {{ junky.held_out:.2f }}. It also makes no sense for a forest, which can memorise its training rows with a single feature. Use it to compare least-squares fits when you cannot spare any rows to hold out.
 
 # %%
 quiz("quiz_adjusted_fee")

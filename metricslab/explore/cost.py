@@ -96,7 +96,7 @@ def cost(
 
 
 def _cost_panel(ax: Axes, low: float, high: float) -> None:
-    ax.set(xlim=(low, high), ylim=(0, TOP), xlabel="Threshold", ylabel="Cost a case (baseline = 100%)")
+    ax.set(xlim=(low, high), ylim=(0, TOP), xlabel="Threshold", ylabel="Cost per case (baseline = 100%)")
     ax.set_yticks([0, 0.5, 1, 1.5, 2])
     ax.yaxis.set_major_formatter("{x:.0%}")
     ax.axhline(1, color=colours.BASELINE, ls="--", lw=1.2)
@@ -112,4 +112,6 @@ def _cut(threshold: float) -> str:
 
 
 def _beta_in_words(beta: float) -> str:
-    return kit.number(beta) if round(beta, 1) == beta else f"{kit.number(beta)} = √{kit.number(beta**2)}"
+    """Kept short, because a wide readout shortens the track while it is dragged."""
+    weight = round(beta**2, 9)
+    return f"√{kit.number(weight)}" if weight in WEIGHTS and round(beta, 1) != beta else kit.number(beta)

@@ -29,9 +29,8 @@ def line(x: kit.Column, y: kit.Column, *, level: float | None = None, slope: flo
     }
 
     ax = kit.axes()
-    ax.set(
-        xlim=numeric.limits(xs), ylim=(levels[0], levels[-1]), xlabel="x", ylabel="y: actual (dots), predicted (line)"
-    )
+    ax.set(xlabel="x", ylabel="y: actual (dots), predicted (line)")
+    ax.set(xlim=numeric.limits(xs), ylim=numeric.limits(ys, margin=0.25))  # room for a tilted line's ends
     ax.set_title("MAE is the mean length of the sticks, and MSE the mean area of the squares", weight="normal")
     ends = np.array(ax.get_xlim())
 

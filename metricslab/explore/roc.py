@@ -1,4 +1,4 @@
-"""The ROC curve, grown case by case, over a grid in which each square is one pair."""
+"""The ROC curve, grown case by case, over a grid in which each tile is one pair."""
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -25,7 +25,7 @@ def roc(
     sweep = threshold_counts(scored)
     positives, negatives, totals = int(sweep.tp[-1]), int(sweep.fp[-1]), sweep.tp + sweep.fp
     fpr, tpr = sweep.fp / negatives, sweep.tp / positives
-    squares = np.cumsum(np.diff(sweep.fp, prepend=0) * (sweep.tp - np.diff(sweep.tp, prepend=0) / 2))
+    tiles = np.cumsum(np.diff(sweep.fp, prepend=0) * (sweep.tp - np.diff(sweep.tp, prepend=0) / 2))
     steps = np.unique(np.linspace(0, len(totals) - 1, MOST_STEPS).round().astype(int))
     corners = np.union1d(steps, np.searchsorted(fpr + tpr, np.linspace(0, 2, 2 * MOST_STEPS)))
 
@@ -53,7 +53,7 @@ def roc(
             rf"\text{{TPR}} = {kit.fraction(matrix.tp, positives)}",
             rf"\text{{FPR}} = {kit.fraction(matrix.fp, negatives)}",
         ]
-        sentence = _in_words(matrix, threshold, squares[at]) + kit.sample_note(len(shown), len(scored.scores))
+        sentence = _in_words(matrix, threshold, tiles[at]) + kit.sample_note(len(shown), len(scored.scores))
         return kit.Readout(sentence, formulas)
 
     stops = totals[steps].tolist()
@@ -70,7 +70,7 @@ def _cases_panel(ax: Axes, scores: kit.Floats) -> float:
     margin = float(np.ptp(scores)) * 0.05 or 1
     ax.set(xlim=(0, 2), ylim=(scores.min() - margin, scores.max() + 1.5 * margin), xlabel="Actual", ylabel="Score")
     ax.set_xticks([0.5, 1.5], ["negative", "positive"])
-    ax.set_title("Flagged: the line and up", weight="normal")
+    ax.set_title("Flagged from the line up", weight="normal")
     ax.axvline(1, color=kit.INK, alpha=0.25, lw=0.8)
     return float(scores.max() + margin)
 
@@ -89,15 +89,15 @@ def _roc_panel(ax: Axes, grid: tuple[int, int] | None) -> None:
         ax.plot([0, 1], [0, 1], color=colours.BASELINE, ls="--", lw=1.2)
 
 
-def _in_words(matrix: ml.ConfusionMatrix, threshold: float, squares: float) -> str:
+def _in_words(matrix: ml.ConfusionMatrix, threshold: float, tiles: float) -> str:
     positives, negatives = matrix.tp + matrix.fn, matrix.fp + matrix.tn
     if not matrix.tp + matrix.fp:
         return "Nothing is flagged yet, so both rates are 0 and the curve starts in the bottom left corner."
-    area = f"{kit.number(squares, 15)} of the grid's {kit.counted(positives * negatives, 'square')}"
+    area = f"{kit.number(tiles, 15)} of the grid's {kit.counted(positives * negatives, 'tile')}"
     if matrix.fn + matrix.tn:
         area = f"So far the area under the curve is {area}."
     else:
-        area = f"The curve is complete, and covers {area}: AUC is {kit.number(squares / positives / negatives)}."
+        area = f"The curve is complete, and covers {area}: AUC is {kit.number(tiles / positives / negatives)}."
     return (
         f"A threshold of {kit.number(threshold)} flags {matrix.tp:,} of {kit.counted(positives, 'positive')} "
         f"and {matrix.fp:,} of {kit.counted(negatives, 'negative')}. {area}"

@@ -29,3 +29,8 @@ def test_the_cheapest_rule_may_flag_nobody():
 def test_bad_settings_are_named(keyword, value):
     with pytest.raises(ml.InputError, match=keyword):
         explore.cost(Y_TRUE, Y_SCORE, **{keyword: value})
+
+
+@pytest.mark.parametrize(("beta", "words"), [(5**0.5, "√5"), (0.1**0.5, "√0.1"), (2, "2"), (1.23, "1.23")])
+def test_betas_readout_is_short(beta, words):
+    assert explore.cost(Y_TRUE, Y_SCORE, beta=beta).controls["beta"].words(beta) == words

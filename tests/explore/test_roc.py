@@ -6,11 +6,11 @@ from metricslab.explore import kit
 Y_TRUE, Y_SCORE = [1, 0, 1, 0, 0], [0.9, 0.7, 0.4, 0.4, 0.1]
 
 
-def test_tied_cases_come_in_together_and_earn_half_a_square():
+def test_tied_cases_come_in_together_and_earn_half_a_tile():
     explorer = explore.roc(Y_TRUE, Y_SCORE, flagged=4)
     assert [value for _, value in explorer.controls["flagged"].options] == [0, 1, 2, 4, 5]
     assert "2 of 2 positives and 2 of 3 negatives" in repr(explorer)
-    assert "2.5 of the grid's 6 squares" in repr(explorer)
+    assert "2.5 of the grid's 6 tiles" in repr(explorer)
 
 
 def test_a_start_inside_a_tie_leaves_the_tie_out():

@@ -7,6 +7,7 @@ from metricslab.practice.inputs import LABELS, Inputs
 from metricslab.practice.model import FunctionTask, Mistake
 
 LESSON = "04_fbeta_costs"
+HALVED = "Python reads `x**1/2` as `(x**1) / 2`. For a square root, write `np.sqrt(x)` or `x**0.5`."
 
 EXPECTED_COST = metric_task(
     "expected_cost",
@@ -60,6 +61,12 @@ EXPECTED_COST = metric_task(
             "Python divides before it adds, so only one of your two amounts is shared among the cases.",
             lambda c, cost_fp, cost_fn: c.fp * cost_fp + c.fn * cost_fn / c.n,
             lambda c, cost_fp, cost_fn: c.fp * cost_fp / c.n + c.fn * cost_fn,
+        ),
+        miscount(
+            "fixed_prices",
+            "The bank's prices are built in",
+            "You always charge 1 and 5. Those were the bank's prices: use the `cost_fp` and `cost_fn` that are passed.",
+            lambda c, cost_fp, cost_fn: (c.fp + 5 * c.fn) / c.n,
         ),
     ],
 )
@@ -118,6 +125,19 @@ BETA_FROM_COSTS = FunctionTask(
             "The ratio is squared",
             "You square the ratio of the costs. F-beta does the squaring itself, so β has to undo it.",
             lambda cost_fp, cost_fn: (cost_fn / cost_fp) ** 2,
+        ),
+        Mistake(
+            "root_of_one",
+            "The root covers only one cost",
+            "You take the root of one cost, and then divide. Put brackets round the ratio: Python works out `**` "
+            "before `/`.",
+            [lambda cost_fp, cost_fn: cost_fn / sqrt(cost_fp), lambda cost_fp, cost_fn: sqrt(cost_fn) / cost_fp],
+        ),
+        Mistake(
+            "halved",
+            "Halved, not rooted",
+            f"You halve the ratio of the costs. {HALVED}",
+            lambda cost_fp, cost_fn: cost_fn / cost_fp / 2,
         ),
     ],
 )

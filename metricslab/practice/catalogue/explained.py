@@ -108,6 +108,15 @@ R2 = metric_task(
             lambda y_true, y_pred: 1 - np.var(y_true - y_pred) / np.var(y_true),
         ),
         Mistake(
+            "mean_against_sum",
+            "A mean against a sum",
+            "One of your two squared errors is a mean, and the other a sum. Use two sums or two means.",
+            [
+                lambda y_true, y_pred: 1 - (1 - _r2(y_true, y_pred)) / len(y_true),
+                lambda y_true, y_pred: 1 - (1 - _r2(y_true, y_pred)) * len(y_true),
+            ],
+        ),
+        Mistake(
             "about_zero",
             "The total is about 0",
             "Your total sum squares the actual values themselves, which makes the baseline a model that predicts 0. "
@@ -133,21 +142,21 @@ ADJUSTED_R2 = metric_task(
             return 1 - unexplained * (n - 1) / (n - n_features - 1)
     """,
     explanation="""
-        The unexplained share is scaled up by (n − 1) / (n − p − 1), for n cases and p features. Each feature, and the
-        intercept, uses up one case's worth of freedom to fit. With many cases and few features the factor is near 1,
-        and the adjustment hardly matters.
+        The unexplained share is scaled up by (n − 1) / (n − p − 1), for n cases and p features. Each weight, and the
+        intercept, lets the fit match one more case exactly, which leaves n − p − 1 to test it. With many cases and few
+        features the factor is near 1, and the adjustment hardly matters.
     """,
     hints=[
         "Start from the unexplained share, 1 − R². The adjustment makes it larger, the more so the more features.",
-        "With n cases and p features, the baseline has n − 1 degrees of freedom left and the model n − p − 1.",
+        "In the lesson's formula, n is `len(y_true)` and p is `n_features`.",
         "Multiply 1 − R² by (n − 1) / (n − p − 1), and subtract the result from 1.",
     ],
     mistakes=[
         _misadjusted(
             "intercept_forgotten",
             "The intercept is not counted",
-            "You divide by n − p, the cases less the features. The model also fits an intercept, which uses up one "
-            "more degree of freedom.",
+            "You divide by n − p, the cases less the features. The model also fits an intercept, so take away "
+            "one more.",
             lambda r2, n, p: 1 - (1 - r2) * (n - 1) / (n - p),
         ),
         _misadjusted(
@@ -155,6 +164,12 @@ ADJUSTED_R2 = metric_task(
             "The ratio is upside down",
             "Your adjustment shrinks the unexplained share, so each extra feature earns a reward, not a penalty.",
             lambda r2, n, p: 1 - (1 - r2) * (n - p - 1) / (n - 1),
+        ),
+        _misadjusted(
+            "brackets",
+            "Brackets missing",
+            "Python divides before it subtracts, so you divide by n alone. Put brackets round n − p − 1.",
+            lambda r2, n, p: 1 - (1 - r2) * (n - 1) / n - p - 1,
         ),
         _misadjusted("not_adjusted", "Plain R²", "This is plain R², whatever `n_features` is.", lambda r2, n, p: r2),
         _misadjusted(

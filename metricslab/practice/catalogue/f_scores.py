@@ -11,6 +11,7 @@ from metricslab.practice.catalogue.common import (
     miscount,
     rounded_midway,
 )
+from metricslab.practice.catalogue.costs import HALVED
 from metricslab.practice.inputs import LABELS
 from metricslab.practice.model import Mistake
 
@@ -116,7 +117,8 @@ FBETA = metric_task(
         def my_fbeta(y_true, y_pred, beta):
             precision = ml.precision(y_true, y_pred)
             recall = ml.recall(y_true, y_pred)
-            return (1 + beta**2) * precision * recall / (beta**2 * precision + recall)
+            top = (1 + beta**2) * precision * recall
+            return top / (beta**2 * precision + recall)
     """,
     explanation="""
         β² stands beside precision in the denominator, and yet favours recall. Let β grow: the β² × precision term
@@ -201,6 +203,15 @@ FOWLKES_MALLOWS = metric_task(
             "You stop at the product. A product is not yet a mean: 0.5 and 0.5 would give 0.25.",
             lambda p, r: p * r,
         ),
+        _misblend(
+            "root_of_one",
+            "The root covers only one factor",
+            "You take the root of one of the two, and then multiply. Put brackets round the product: Python works "
+            "out `**` before `*`.",
+            lambda p, r: p * sqrt(r),
+            lambda p, r: sqrt(p) * r,
+        ),
+        _misblend("halved", "Halved, not rooted", f"You halve the product. {HALVED}", lambda p, r: p * r / 2),
         miscount(
             "clustering_score",
             "The score for clusterings",

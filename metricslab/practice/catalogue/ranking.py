@@ -20,6 +20,11 @@ def _auc(y_true: Array, y_score: Array, tie: float = 0.5) -> float:
     return float(np.mean((gaps > 0) + tie * (gaps == 0)))
 
 
+def _wins_over(y_true: Array, y_score: Array, divisor: Callable[[int], float]) -> float:
+    """The pairs won, divided by some function of the number of cases."""
+    return float(_auc(y_true, y_score) * y_true.sum() * (1 - y_true).sum() / divisor(len(y_true)))
+
+
 def _curve(y_true: Array, y_score: Array) -> tuple[Array, Array]:
     """Precision and recall at each distinct score, from the highest down."""
     flagged = y_score >= np.unique(y_score)[::-1, None]
@@ -86,7 +91,8 @@ ROC_AUC = metric_task(
             negatives = y_score[y_true == 0]
             wins = 0
             for score in positives:
-                wins += np.sum(score > negatives) + np.sum(score == negatives) / 2
+                wins += np.sum(score > negatives)
+                wins += np.sum(score == negatives) / 2
             return wins / (len(positives) * len(negatives))
     """,
     explanation="""
@@ -119,6 +125,13 @@ ROC_AUC = metric_task(
             "one score would then get 1, though it is no better than guessing.",
             partial(_auc, tie=1),
         ),
+        Mistake(
+            "not_over_pairs",
+            "Not a share of the pairs",
+            "Your count of wins is right, but you do not divide it by the number of pairs. Each positive meets each "
+            "negative, so multiply the sizes of the two classes.",
+            [partial(_wins_over, divisor=divisor) for divisor in (lambda n: 1, lambda n: n, lambda n: n * (n - 1) / 2)],
+        ),
         _row_order(_auc, "No threshold can part tied cases, so a tied pair is neither won nor lost."),
         Mistake(
             "complement",
@@ -149,31 +162,29 @@ AVERAGE_PRECISION = metric_task(
     lesson=LESSON,
     title="Write average precision",
     prompt=f"""
-        Lower the threshold through each distinct score in turn. At each, multiply the precision by the recall just
-        gained, and add these up. Write a function that does so. {GIVEN}
+        Write a function that returns average precision. Take the mean of the precision at each positive's score, as
+        the lesson did. Or lower the threshold through each distinct score, and add up the precision times the recall
+        just gained: it comes to the same. {GIVEN} Scores may be tied.
     """,
     inputs=SCORES,
     sklearn=["average_precision_score"],
     solution="""
         def my_average_precision(y_true, y_score):
-            total, last_recall = 0, 0
-            for threshold in sorted(set(y_score), reverse=True):
+            precisions = []
+            for threshold in y_score[y_true == 1]:
                 flagged = y_score >= threshold
-                tp = np.sum(y_true[flagged])
-                precision, recall = tp / np.sum(flagged), tp / np.sum(y_true)
-                total += precision * (recall - last_recall)
-                last_recall = recall
-            return total
+                precisions.append(np.sum(y_true[flagged]) / np.sum(flagged))
+            return np.mean(precisions)
     """,
     explanation="""
-        Each threshold adds a rectangle, as wide as the recall gained and as tall as the precision there. One that
-        catches no new positive adds nothing, but its false alarms lower every later rectangle. Using distinct scores
-        makes tied cases come in together.
+        Each positive's own score is the threshold at which it is caught, and `>=` brings in any cases tied with it.
+        Every positive adds the same amount of recall, so the plain mean weights each precision by the recall gained.
+        A false alarm adds no term of its own, but lowers the precision of every catch below it.
     """,
     hints=[
-        "`sorted(set(y_score), reverse=True)` lists the thresholds from the highest down.",
-        "At each threshold flag `y_score >= threshold`, and work out precision and recall.",
-        "Remember the last recall, starting from 0, and add `precision * (recall - last_recall)` each time.",
+        "A positive is caught when the threshold comes down to its score. `y_score[y_true == 1]` lists those scores.",
+        "At each of them, flag `y_score >= threshold` and work out the precision. You may use `ml.precision`.",
+        "Collect one precision for each positive in a list, and take `np.mean` of it.",
     ],
     mistakes=[
         Mistake(

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from metricslab.practice.catalogue.common import metric_task, rounded_midway
+from metricslab.practice.catalogue.costs import HALVED
 from metricslab.practice.inputs import NUMBERS, Array
 from metricslab.practice.model import Mistake
 
@@ -83,6 +84,12 @@ MSE = metric_task(
             "wrong can score 0.",
             lambda e: np.mean(e) ** 2,
         ),
+        Mistake(
+            "square_of_one",
+            "Only one value is squared",
+            "Python works out `**` before `-`, so you square a value and then subtract. Put brackets round the error.",
+            [lambda y_true, y_pred: np.mean(y_true - y_pred**2), lambda y_true, y_pred: np.mean(y_pred - y_true**2)],
+        ),
         _of_errors("root_taken", "RMSE", "This is RMSE. MSE has no square root.", lambda e: np.sqrt(np.mean(e**2))),
         _of_errors(
             "absolute", "MAE", "This is MAE: you take each error's size, not its square.", lambda e: abs(e).mean()
@@ -119,6 +126,7 @@ RMSE = metric_task(
             "This is MSE, which is in squared units. One more step brings it back to the units of the data.",
             lambda e: np.mean(e**2),
         ),
+        _of_errors("halved", "Halved, not rooted", f"You halve MSE. {HALVED}", lambda e: np.mean(e**2) / 2),
         _of_errors(
             "root_before_mean",
             "The root comes before the mean",
@@ -247,6 +255,13 @@ MEDIAN_AE = metric_task(
             "halfway between them.",
             lambda e: np.sort(abs(e))[len(e) // 2],
             lambda e: np.sort(abs(e))[(len(e) - 1) // 2],
+        ),
+        _of_errors(
+            "unsorted",
+            "The errors are not sorted",
+            "You take the error in the middle of the array. The median is the middle one in order of size.",
+            lambda e: abs(e)[len(e) // 2],
+            lambda e: (abs(e)[len(e) // 2] + abs(e)[(len(e) - 1) // 2]) / 2,
         ),
     ],
 )

@@ -47,13 +47,13 @@ EXERCISES = [
         name="audit_f1",
         places=2,
         prompt=(
-            "A made-up tax office has 1,000 returns, and 80 of them are false. Its model flags 20 returns, and 18 of "
-            "those are false. What is the model's F1?"
+            "A made-up tax office has 1,000 returns, and 80 of them are frauds. Its model flags 20 returns, and 18 of "
+            "those are frauds. What is the model's F1?"
         ),
         solution="audit_f1 = 18 / ((20 + 80) / 2)",
         explanation=(
             "Precision is 18 in 20 and recall is 18 in 80. F1 keeps the 18 and averages the 20 and the 80. The fine "
-            "precision cannot make up for the 62 false returns that got through."
+            "precision cannot make up for the 62 frauds that got through."
         ),
         hints=[
             "Write precision and recall as fractions. What do they share?",
@@ -122,7 +122,8 @@ EXERCISES = [
         name="cost_at",
         prompt=(
             "This function should return the bank's expected cost at a threshold, with a false alarm at 1 and a miss "
-            "at 5. It says that the bank should raise its threshold and refuse almost nobody. Mend it."
+            "at 5. It says that the bank should raise its threshold and refuse almost nobody. Mend it. "
+            "(`~flagged` is true for the cases that are not flagged.)"
         ),
         inputs=inputs.PROBABILITIES.plus([0.5, 0.3, 0.7]),
         starter="""
@@ -143,7 +144,7 @@ EXERCISES = [
             "The last line was right, but the two counts had each other's names. So the function charged 5 for "
             "refusing a good customer, and only 1 for lending to a bad risk."
         ),
-        hints=["`~flagged` means not flagged. Read each count aloud.", "Can a case that was flagged be a miss?"],
+        hints=["Read each count aloud, in plain words.", "Can a case that was flagged be a miss?"],
         mistakes=[
             Mistake(
                 "costs_swapped",
@@ -168,8 +169,8 @@ EXERCISES = [
         prompt=(
             "The insurer of lesson 01 prices a needless phone call at 1 and a missed costly year at 10. In a new "
             "cell, work out the expected cost of each proposal, with calls such as "
-            "`ml.expected_cost(costly, score >= 0.5, cost_fp=1, cost_fn=10)`. `ml.best_threshold` finds F-beta's "
-            "picks. Which advice is sound?"
+            "`ml.expected_cost(costly, score >= 0.5, cost_fp=1, cost_fn=10)`. F10's pick is "
+            "`ml.best_threshold(ml.fbeta, costly, score, beta=10).threshold`. Which advice is sound?"
         ),
         options=[
             Option(
@@ -195,7 +196,7 @@ EXERCISES = [
         ],
         explanation=lambda v: _claims_bills(v.costly, v.score),
         hints=[
-            "`ml.best_threshold(ml.fbeta, costly, score, beta=10).threshold` is F10's pick.",
+            "Each proposal is a threshold. Put it in place of the 0.5, and use `beta=10**0.5` for F√10.",
             "No score reaches 1, so `score >= 1` rings nobody. Only one proposal costs less than that.",
         ],
     ),
@@ -227,7 +228,7 @@ QUIZZES = [
         question="One of these statements about F1 is wrong. Which?",
         options=[
             Option(
-                "Adding a thousand true negatives leaves it unchanged.",
+                "Adding a thousand negatives, all rightly cleared, leaves it exactly where it was.",
                 "This one holds. TN is in neither precision nor recall, so F1 never sees it.",
             ),
             Option(
@@ -235,7 +236,7 @@ QUIZZES = [
                 "This one holds, as for any mean. When they differ, F1 is nearer to the lower one.",
             ),
             Option(
-                "It is a harmonic mean because that is how to average any fractions whose bottoms differ.",
+                "It is a harmonic mean because fractions with different bottoms need one.",
                 "Different bottoms are not enough: balanced accuracy takes the plain mean of two such fractions. What "
                 "matters is that precision and recall share their top, TP, so the harmonic mean averages the bottoms.",
                 right=True,
@@ -293,9 +294,12 @@ QUIZZES = [
         id="quiz_geometric_claim",
         question="A classifier has a precision of 0.8 and a recall of 0.2. One of these statements is wrong. Which?",
         options=[
-            Option("Its F1 is 0.32.", "This one holds: 2 × 0.8 × 0.2 is 0.32, and the two add up to 1."),
             Option(
-                "scikit-learn's `fowlkes_mallows_score` must give √(0.8 × 0.2), which is 0.4.",
+                "Its F1 is 0.32, which is below the geometric mean of the two.",
+                "This one holds. F1 is 2 × 0.8 × 0.2 divided by 1, and the geometric mean is √0.16, or 0.4.",
+            ),
+            Option(
+                "Its `fowlkes_mallows_score` in scikit-learn must be 0.4.",
                 "That function scores a clustering by its pairs, and its answer depends on TN. For the geometric mean "
                 "of precision and recall, take the root yourself or call `ml.fowlkes_mallows`.",
                 right=True,

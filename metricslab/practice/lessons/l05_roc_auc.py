@@ -63,6 +63,9 @@ EXERCISES = [
                 "You divided by all 21 pairs of lumps. Two lumps of the same class have no right order.",
                 8.5 / 21,
             ),
+            Mistake(
+                "count", "A count, not a share", "That is the number of wins. AUC is their share of the pairs.", 8.5
+            ),
         ],
     ),
     NumberTask(
@@ -96,6 +99,12 @@ EXERCISES = [
                 "TP left out of the denominator",
                 "You divided the catches by the false alarms. Precision divides by everything that was flagged.",
                 90 / 495,
+            ),
+            Mistake(
+                "rate_of_all_cases",
+                "The FPR is applied to every case",
+                "You took 5% of all the payments. A fraud cannot be a false alarm: the FPR is a share of the rest.",
+                90 / 590,
             ),
             Mistake("recall", "Recall for precision", "That is the TPR, a share of the frauds, not of the flags.", 0.9),
         ],
@@ -229,7 +238,7 @@ QUIZZES = [
         question="One of these statements is wrong. Which?",
         options=[
             Option(
-                "A model that gives every case the same score has an AUC of 0.5.",
+                "A model that gives every case the same score has an AUC of 0.5, whatever the prevalence.",
                 "This one holds. Every pair is a tie, and the curve is a single step along the diagonal.",
             ),
             Option(
@@ -249,15 +258,15 @@ QUIZZES = [
         question="A model has an AUC of 0.95. What can you tell the doctors?",
         options=[
             Option(
-                "It is right about 95% of patients.",
+                "It gives the right answer for 95% of the patients.",
                 "That would be accuracy, which needs a threshold. With a bad one, it could be wrong about most.",
             ),
             Option(
-                "A patient whom it flags has a 95% chance of cancer.",
+                "If it flags a patient's lump, there is a 95% chance that the lump is malignant.",
                 "That would be precision, which depends on the threshold and the prevalence. AUC knows neither.",
             ),
             Option(
-                "Shown one malignant lump and one benign, it picks the malignant one 95% of the time.",
+                "A malignant lump outscores a benign one 95% of the time.",
                 "AUC is the share of pairs that are ranked rightly. Note that patients do not arrive in such pairs.",
                 right=True,
             ),
@@ -265,7 +274,7 @@ QUIZZES = [
     ),
     Quiz(
         id="quiz_auc_rare",
-        question="You copy every negative case in a test set ten times, scores and all. What happens?",
+        question="You replace every negative case in your data with ten copies of it, score and all. What happens?",
         options=[
             Option(
                 "AUC stays the same, and average precision falls.",
@@ -274,11 +283,11 @@ QUIZZES = [
                 right=True,
             ),
             Option(
-                "Both fall, because there are more false alarms.",
+                "Both fall, with more false alarms.",
                 "There are, but FPR divides them by ten times as many negatives. The ROC curve does not move.",
             ),
             Option(
-                "AUC rises, because there are more easy negatives to beat.",
+                "AUC rises, with more easy negatives to beat.",
                 "The hard ones were copied too. Each positive beats the same share of the negatives as before.",
             ),
         ],

@@ -122,17 +122,17 @@ EXERCISES = [
         ),
         options=[
             Option(
-                "Switch to `cautious`, because its MAPE is lower.",
+                "Switch to `cautious`, because its MAPE is lower, and MAPE matches the refund.",
                 "It is, because MAPE rewards aiming low. But the refund is not a percentage of the price.",
                 mistake="trusts_mape",
             ),
             Option(
-                "Keep the forest, because its MAE is lower.",
+                "Keep the forest, because its MAE is lower, and MAE matches the refund.",
                 "The total refund is the sum of the errors' sizes, so MAE is the refund on an average home.",
                 right=True,
             ),
             Option(
-                "Keep the forest, because its RMSE is lower, and RMSE is the metric that matches the refund.",
+                "Keep the forest, because its RMSE is lower, and RMSE matches the refund.",
                 "Its RMSE is lower, but RMSE counts one error of 10 for more than ten errors of 1. Does the refund?",
                 mistake="rmse_for_mae",
             ),
@@ -177,14 +177,14 @@ EXERCISES = [
 QUIZZES = [
     Quiz(
         id="quiz_error_recipes",
-        question="A colleague writes down four recipes. One of these statements is wrong. Which?",
+        question="A colleague writes down four recipes. One is wrong. Which?",
         options=[
             Option(
                 "For MSE, subtract each prediction from its actual value, square the results, and average them.",
                 "This one holds. Read the name backwards: error, squared, mean.",
             ),
             Option(
-                "For RMSE, subtract each squared prediction from its squared actual value, average, and take the root.",
+                "For RMSE, square the actual and predicted values, subtract, average, and take the root.",
                 "That is a difference of squares, and RMSE needs the square of the difference. For an actual 10 and a "
                 "predicted 8, it gives 100 − 64 = 36 where the squared error is 4.",
                 right=True,
@@ -207,12 +207,12 @@ QUIZZES = [
         ),
         options=[
             Option(
-                "MAE is the mean difference between actual and predicted, which here is 0.",
+                "MAE is the mean difference, which here is 0.",
                 "The differences are −20, −20, −10, 0 and 50, and they do cancel. But MAE is the mean absolute "
                 "difference, which is 20. It is 0 only when every prediction is exact.",
                 right=True,
             ),
-            Option("No other single quote has a lower RMSE.", "This one holds, because 30 is the mean."),
+            Option("No other single quote for all five has a lower RMSE.", "This one holds, because 30 is the mean."),
             Option(
                 "Quoting 20 instead would lower the MAE.",
                 "This one holds. 20 is the median, and brings MAE down to 18.",
@@ -227,7 +227,7 @@ QUIZZES = [
         ),
         options=[
             Option(
-                "The median error, because outliers cannot distort it.",
+                "The median error, because it ignores outliers.",
                 "Here the outliers are the blackouts. A model could fail on two days in five and keep its median.",
             ),
             Option(
@@ -235,7 +235,7 @@ QUIZZES = [
                 "So is RMSE. MAE would score one error of 100 the same as a hundred harmless errors of 1.",
             ),
             Option(
-                "RMSE, because one large error can dominate it.",
+                "RMSE, because a single large error can dominate it.",
                 "The large errors are real, and they do the damage, so they ought to dominate.",
                 right=True,
             ),

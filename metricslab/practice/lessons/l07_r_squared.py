@@ -103,6 +103,18 @@ EXERCISES = [
                 "A positive R² would mean that the model beats the baseline. Divide by the baseline's error.",
                 1 - 25 / 36,
             ),
+            Mistake(
+                "sign_dropped",
+                "The sign is missing",
+                "The size is right. But a positive R² would mean that the model beats the baseline. Does it?",
+                36 / 25 - 1,
+            ),
+            Mistake(
+                "complement",
+                "The share left unexplained",
+                "That is the model's squared error over the baseline's. R² is 1 minus that ratio.",
+                36 / 25,
+            ),
             Mistake("clipped", "Clipped at 0", "R² is 0 for a tie with the baseline, and it can go lower.", 0),
         ],
     ),
@@ -163,7 +175,7 @@ EXERCISES = [
                 mistake="ignores_baseline",
             ),
             Option(
-                "The errors are about as large as ever, but these heights vary so little that their mean does better.",
+                "These heights vary so little that their mean beats the model.",
                 "The model has not changed. Its baseline has become very hard to beat.",
                 right=True,
             ),
@@ -217,7 +229,7 @@ QUIZZES = [
                 "This one holds. They share a total sum, so only their squared errors differ.",
             ),
             Option(
-                "The residual sum measures distances from the mean, and the total sum distances from the predictions.",
+                "The residual sum is measured from the mean, and the total from the predictions.",
                 "It is the other way round. A residual is what a prediction leaves over, so the residual sum is about "
                 "the predictions. The total sum is about the mean.",
                 right=True,
@@ -243,15 +255,15 @@ QUIZZES = [
     ),
     Quiz(
         id="quiz_more_features",
-        question="Three colleagues discuss a least-squares model. Only one of these statements is right. Which?",
+        question="This time, two of the statements are wrong. For a least-squares model, which one is right?",
         options=[
             Option(
                 "Adding features always raises R², so it can do no harm.",
                 "This is wrong. It is only the training R² that never falls. The held-out R² can fall a long way.",
             ),
             Option(
-                "A rise in the training R² does not prove that a new feature is useful.",
-                "This is right. Random numbers raise it too.",
+                "A useless feature can raise the training R².",
+                "This is right. Even random numbers raise it, so a rise there proves nothing.",
                 right=True,
             ),
             Option(
@@ -269,13 +281,13 @@ QUIZZES = [
                 "This one holds. Junk that happens to gain more than the fee gets through.",
             ),
             Option(
-                "Every feature pays the same fee, so adjusted R² takes no notice of how useful this one is.",
+                "The fee is fixed, so adjusted R² ignores how useful the feature is.",
                 "The fee is the same, but the gain in R² is not. Adjusted R² rises when the gain beats the fee. If you "
                 "know some statistics: that is exactly when the feature's t statistic is above 1 or below −1.",
                 right=True,
             ),
             Option(
-                "With a million rows and ten features, the adjustment hardly matters.",
+                "With a million rows and ten features, the fee hardly matters.",
                 "This one holds. The factor (n − 1) / (n − p − 1) is then about 1.00001.",
             ),
         ],
