@@ -72,6 +72,13 @@ def shrink(failure: Failure, task: FunctionTask, retry: Retry) -> Failure:
     return failure
 
 
+def first_case_only(packed: Sequence[Json]) -> list[Json]:
+    """The input with its first case in place of every other."""
+    arguments = unpack(packed)
+    n = count_rows(arguments)
+    return pack([argument[[0] * n] if is_column(argument, n) else argument for argument in arguments])
+
+
 def show_input(parameters: Sequence[str], packed: Sequence[Json]) -> list[Block]:
     """The input as code that the learner can paste, or its start if it is long."""
     arguments = unpack(packed)

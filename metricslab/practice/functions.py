@@ -9,7 +9,8 @@ from metricslab.metrics.blocks import Block, Code, Folded, Prose
 from metricslab.metrics.errors import InputError
 from metricslab.metrics.words import counted
 from metricslab.practice.calling import Json, unpack
-from metricslab.practice.evidence import Failure, Retry, show_input, show_values, show_working, shrink
+from metricslab.practice.crashes import advice
+from metricslab.practice.evidence import Failure, Retry, first_case_only, show_input, show_values, show_working, shrink
 from metricslab.practice.feedback import Feedback, Named, naming
 from metricslab.practice.inputs import count_rows
 from metricslab.practice.keys import ROUNDED, SWAPPED, FunctionKey, can_swap, swap
@@ -76,7 +77,7 @@ def verdict(trial: Trial) -> Feedback:
 
 def _correct(key: FunctionKey) -> Feedback:
     fewest, most = (count_rows(unpack(key.inputs[end])) for end in (0, -1))
-    sizes = f", from {fewest} to {counted(most, 'case')} long" if fewest < most else ""
+    sizes = f", from {fewest} to {counted(most, 'value')} long" if fewest < most else ""
     return Feedback("correct", f"Your function gives the right value on all {len(key.inputs)} inputs tried{sizes}.")
 
 
@@ -223,6 +224,11 @@ def _unknown_fault(trial: Trial, failures: Sequence[Failure]) -> Feedback:
             f"Your function returns {written(got, 4)} whatever it is given. Check that it works from its own "
             "parameters, and not from a typed number or a variable of the notebook."
         )
+    elif _sees_only_the_first_case(trial):
+        message = (
+            "Your function's result depends on the first case alone. If it has a loop, check that `return` is not "
+            "indented inside it, where it ends the function on the first time round."
+        )
     elif len(failures) < len(trial.key.inputs):
         message = f"Your function is wrong on {len(failures)} of the {len(trial.key.inputs)} inputs tried."
     else:
@@ -230,13 +236,17 @@ def _unknown_fault(trial: Trial, failures: Sequence[Failure]) -> Feedback:
     return Feedback("wrong", message, trial.evidence(failure, folded=form(got) != form(right)))
 
 
+def _sees_only_the_first_case(trial: Trial) -> bool:
+    retry, tried = trial.retry, list(zip(trial.key.inputs, trial.seen.calls, strict=True))
+    results = {(count_rows(unpack(packed)), written(call.value)) for packed, call in tried}
+    if retry is None or len(results) == len(dict(results)):  # one result for each length: no case is looked at
+        return False
+    return all(retry(first_case_only(packed)).gives(call.value) for packed, call in tried)
+
+
 def _raised(trial: Trial, failure: Failure, error: Error) -> Feedback:
     where = f" at line {error.line}" if error.line else ""
-    message = f"Your function stopped with `{error.type}`{where}."
-    if "'ellipsis'" in error.text:
-        message += " A `...` is still standing in for some of your code."
-    elif error.type == "AttributeError" and "numpy.ndarray" in error.text:
-        message += " The inputs are NumPy arrays, not lists or pandas columns."
+    message = f"Your function stopped with `{error.type}`{where}. {advice(error)}".strip()
     lines = filter(None, [error.source, f"{error.type}: {error.text}" if error.text else ""])
     details = [Code("\n".join(lines)), *trial.input_of(failure, "It was working on this input:")]
     return Feedback("wrong", message, [*details, *show_working(trial.task, failure, folded=True)])

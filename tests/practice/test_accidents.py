@@ -70,6 +70,11 @@ def recurses(y_true, y_pred):
         ("my_recall", "without quotes"),
         (forgets_return, "ends without reaching `return`"),
         (returns_sometimes, "`None` on some inputs"),
+        (lambda t, p: np.mean(t == 1 and p == 1), "brackets round each condition"),
+        (lambda t, p: sum(t == 1 & p == 1), "brackets round each condition"),
+        (lambda t, p: (t / 2) ^ 2, "A power is written `**`"),
+        (lambda t, p: 0.5 ^ 2, "A power is written `**`"),
+        (lambda t, p: (t.sum())(p.sum()), "Write `*` to multiply"),
         (lambda: 1, "It has no parameters. Start it with `def my_recall(y_true, y_pred):`"),
         (lambda tp, fp, fn: 1, "Its parameters are `tp, fp, fn`"),
         (lambda y_true, *, y_pred: 1, "given by position"),
@@ -228,3 +233,18 @@ def test_the_stop_button_still_stops_a_check():
 def test_a_wrong_call_is_told_the_right_one(call, words):
     with pytest.raises(InputError, match=words):
         call()
+
+
+def test_a_return_inside_the_loop_is_pointed_out_and_other_faults_are_not_blamed_on_it():
+    def returns_too_soon(y_true, y_pred):
+        right = 0
+        for actual, predicted in zip(y_true, y_pred, strict=True):
+            right += actual == predicted
+            return right / len(y_true)
+        return 0
+
+    assert "depends on the first case alone" in said(check("accuracy", returns_too_soon))
+    for other in (lambda t, p: np.mean(t[1:] == p[1:]), lambda t, p: 1 / len(t), lambda t, p: t[-1] == p[-1]):
+        feedback = check("accuracy", other)
+        assert feedback.status == "wrong"
+        assert "first case" not in said(feedback)
