@@ -44,6 +44,8 @@ def assign(
     ] = False,
 ) -> None:
     """Make a personal notebook for each student. Run it again to add late students."""
+    from rich.console import Console
+
     from metricslab.classroom import assign as assigning
     from metricslab.classroom.assignment import read_assignment
     from metricslab.classroom.files import points
@@ -52,7 +54,8 @@ def assign(
 
     students, notes = read_roster(roster)
     chosen = read_assignment(assignment)
-    done = assigning.assign(chosen, students, out, revise=revise)
+    with Console(stderr=True).status(f"Making handouts for {counted(len(students), 'student')}"):
+        done = assigning.assign(chosen, students, out, revise=revise)
     key, kept = done.key, len(done.key.variants) - len(done.added)
     for note in notes:
         _say(note)
