@@ -7,8 +7,8 @@ from pathlib import Path
 
 from jupyterlab.labapp import LabApp
 
-# Laid out as a Jupyter folder. It turns off all that uses the network, opens Markdown rendered, names this
-# environment's Python as the kernel, and hides the nbgrader and jupytext menus that a checkout's tools bring.
+# Laid out as a Jupyter folder. It turns off all that uses the network, opens Markdown rendered, wraps long code,
+# names this environment's Python as the kernel, and hides the nbgrader and jupytext menus that a checkout brings.
 SETTINGS = Path(__file__).with_name("jupyter")
 
 

@@ -100,7 +100,10 @@ class Question(Shown):
         options = []
         for letter, option in self.quiz.lettered.items():
             reason = paragraphs(self.quiz.say(option.reason))
-            verdict = Panel("Correct", reason, "right") if option.right else Panel("Not this one", reason, "wrong")
+            # Not "Correct", which would mislead where the task is to find the false statement.
+            verdict = (
+                Panel("Yes, this one", reason, "right") if option.right else Panel("Not this one", reason, "wrong")
+            )
             options.append(Folded(self._label(letter), [verdict]))
         return self._panel(options, self._how())
 

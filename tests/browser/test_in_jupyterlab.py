@@ -68,10 +68,10 @@ def test_a_lesson_from_a_fresh_clone_to_the_next_day(lab):
     )
 
     options = lesson.cell(cell_with(lesson, 'quiz("')).locator("details")
-    right = options.filter(has=page.get_by_text("Correct", exact=True)).first
-    expect(right.get_by_text("Correct", exact=True)).to_be_hidden()
+    right = options.filter(has=page.get_by_text("Yes, this one", exact=True)).first
+    expect(right.get_by_text("Yes, this one", exact=True)).to_be_hidden()
     right.locator("summary").click()
-    expect(right.get_by_text("Correct", exact=True)).to_be_visible()
+    expect(right.get_by_text("Yes, this one", exact=True)).to_be_visible()
 
     lesson.save_and_reopen()
     assert "widget-view" in (lab.folder / "notebooks/03_precision_recall.ipynb").read_text(encoding="utf-8")
