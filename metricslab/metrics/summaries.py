@@ -112,9 +112,9 @@ class FoldSummary(Shown):
         ]
         blocks: list[Block] = [Table(["", "mean", "standard deviation", "lowest", "highest"], rows, row_headers=True)]
         spread = (
-            "The mean estimates the score on new cases. The standard deviation (with n − 1) shows how much the folds "
-            "differ. It is not a margin of error for the mean, because the folds share their training rows, and it is "
-            "not a test for overfitting."
+            "The mean estimates the score on new cases. The standard deviation (dividing by k − 1, for k folds) shows "
+            "how much the folds differ. It does not say how far off the mean may be, because the folds share their "
+            "training rows, and it is not a test for overfitting."
         )
         negated = (
             "Every score is negative. If they come from one of scikit-learn's neg_ scorers, "
@@ -126,7 +126,7 @@ class FoldSummary(Shown):
 
     def _on_the_gap(self) -> str:
         if self.gap is None:
-            return "To judge overfitting, give the training scores too, as train=."
+            return "To judge overfitting, give the training scores too: fold_summary(validation, train=…)"
         found = f"Training scores {number(abs(self.gap))} {'higher' if self.gap > 0 else 'lower'} than validation."
         return (
             f"{found if self.gap else 'Training and validation score the same.'} A wide gap in training's favour is "

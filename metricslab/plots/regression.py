@@ -1,5 +1,7 @@
 """Pictures of predicted numbers: their errors, and how they compare with the actual values."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 
@@ -57,5 +59,9 @@ def _scatter(ax: Axes, x: Floats, y: Floats, errors: Floats, entry: str) -> str:
         drawn = f"with {MOST_DRAWN:,} of {len(x):,} cases drawn, the {WORST_KEPT} worst among them"
         entry = f"{entry} ({drawn.removeprefix('with ')})"
     size, alpha = (6, 0.85) if len(rows) <= 100 else (4.5, 0.5)
-    add_model(ax, x[rows], y[rows], entry, marked=True, linestyle="", markersize=size, markeredgewidth=0, alpha=alpha)
+    look: dict[str, Any] = {"linestyle": "", "markersize": size, "markeredgewidth": 0, "alpha": alpha}
+    dots = add_model(ax, x[rows], y[rows], entry, marked=True, **look)
+    if len(rows) > 100:  # the worst cases tend to stand alone, where a translucent dot is easy to overlook
+        worst = rows[np.abs(errors[rows]).argsort()[-WORST_KEPT:]]
+        ax.scatter(x[worst], y[worst], size**2, color=dots.get_color(), marker=dots.get_marker(), lw=0, zorder=3)
     return drawn

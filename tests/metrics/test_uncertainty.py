@@ -209,6 +209,11 @@ def test_ordinary_data_earns_no_caution(name):
     assert ml.interval(name, *simulated(400)[ml.declaration(name).kind][:2], resamples=200, **own(name)).cautions == ()
 
 
+def test_a_rule_that_cannot_miss_earns_no_caution_of_rare_misses():
+    y, model, _ = simulated(400)["labels"]
+    assert ml.compare(ml.expected_cost, y, model, [1] * 400, cost_fp=1, cost_fn=5).cautions == ()
+
+
 def test_the_verdict_follows_the_metrics_direction_and_the_evidence():
     y, a, b = simulated(1000)["numbers"]
     assert "B is better" in text_of(ml.compare(ml.mae, y, b, a, resamples=200))

@@ -107,6 +107,12 @@ def test_a_sample_keeps_the_outlier_and_says_that_it_is_a_sample():
     assert "2,000 of 50,000 cases drawn" in entries(ax)[0]
 
 
+def test_an_outlier_in_a_crowd_is_drawn_solid():
+    (solid,) = plots.residuals([*np.linspace(-1, 1, 500), 76], np.zeros(501)).collections
+    assert [0, 76] in solid.get_offsets().tolist()
+    assert solid.get_facecolor()[0, 3] == 1
+
+
 def test_thinning_keeps_a_spike_and_both_ends():
     x, y = np.linspace(0, 1, 100_000), np.zeros(100_000)
     y[777] = 1

@@ -82,6 +82,8 @@ def of_few_dear_errors(about: Declaration, y_true: Any, y_pred: Any, options: Ma
     if about.name != "expected_cost":
         return []
     c = counts(about.name, y_true, y_pred, options.get("pos_label"))
+    if not (c.tp + c.fp and c.tn + c.fn):  # a rule that flags everything cannot miss, on any test set
+        return []
     misses, alarms = counted(c.fn, "miss", "misses"), counted(c.fp, "false alarm")
     _, count, made = max((options["cost_fn"], c.fn, misses), (options["cost_fp"], c.fp, alarms))
     return [f"The dearer error is rare here ({made}), {TOO_NARROW}."] * (count < FEW_ERRORS)
