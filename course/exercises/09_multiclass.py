@@ -1,9 +1,9 @@
 # %% [markdown]
 # # Exercises 09 · More than two classes
 #
-# These tasks take you from folding one matrix to hiding a failure inside an average. They go with [lesson 09](../notebooks/09_multiclass.ipynb).
+# These tasks take you from reading one matrix to hiding a failure inside an average. They go with [lesson 09](../notebooks/09_multiclass.ipynb).
 
-# %% task="fold_by_hand"
+# %% task="one_class_by_hand"
 
 # %% task="kappa_by_hand"
 

@@ -19,7 +19,7 @@ from sklearn.model_selection import train_test_split
 # %%
 houses = datasets.load("houses")
 X, price = houses.X, houses["price"]
-rows = range(len(houses))
+rows = range(len(houses))  # split the row numbers, then look the rows up
 
 for seed in [1, 6]:
     train, test = train_test_split(rows, test_size=0.2, random_state=seed)
@@ -47,9 +47,10 @@ assert (round(single[1], 2), round(single[6], 2)) == (0.70, 0.48)
 prices = np.array([22, 34, 26, 38, 28, 44, 28, 52, 30, 58])
 maes = []
 for fold in [[0, 1], [2, 3], [4, 5], [6, 7], [8, 9]]:
-    guess = np.delete(prices, fold).mean()
+    guess = np.delete(prices, fold).mean()  # of the other eight
     maes.append(ml.mae(prices[fold], [guess, guess]))
 
+print("MAE of each fold:", maes)
 ml.fold_summary(maes)
 
 # %% tags=["build"]
@@ -57,11 +58,11 @@ assert (prices.sum(), prices[2:].mean(), maes) == (360, 38, [10, 6, 8, 12, 14])
 assert f"{np.std(maes, ddof=1):.2f}" in str(ml.fold_summary(maes))
 
 # %% [markdown]
-# Report two things. The **mean** of the folds is your estimate of the score on new data. Their **standard deviation** says how far a fold typically lands from that mean. It is built like RMSE: square each distance from the mean, add them up, divide by $k - 1$ and take the root. Here that is $\sqrt{40 / 4}$, or about 3.2.
+# Report two things. The **mean** of the folds is your estimate of the score on new data. Their **standard deviation** says how far a fold typically lands from that mean. It is built like RMSE: square each distance from the mean, add them up, divide by $k - 1$ and take the root. Here the distances are 0, 4, 2, 2 and 4, which gives $\sqrt{40 / 4}$, or about 3.2. (Scores sit a little closer to their own mean than to the true one. Dividing by $k - 1$ rather than $k$ allows for that.)
 #
 # ## How many folds?
 #
-# The explorer cross-validates the analysts' model on the real sales. Each strip is one round.
+# The explorer cross-validates the analysts' model on the real sales. Each strip is one round, and the dot beside it is that round's validation score.
 #
 # **Guess first.** With more folds, will the folds' scores agree more closely or less? Then try these.
 #
@@ -93,7 +94,7 @@ assert abs(by_k[20].mean() - by_k[5].mean()) < 0.03
 # %% [markdown]
 # Over the ten shuffles, single folds score anywhere from {{ by_k[5].min():.2f }} to {{ by_k[5].max():.2f }}, while the mean of five stays between {{ by_k[5].mean(axis=1).min():.2f }} and {{ by_k[5].mean(axis=1).max():.2f }}. One analyst was lucky and the other was not. The mean is the lender's best estimate, so long as next month's sales resemble these.
 #
-# More folds agree *less*, because each is scored on fewer rows. So the standard deviation describes the size of your folds as well as your model, and it is not a margin of error for the mean. Five or ten folds are the usual choice: each model sees most of the data, and there are not many to train.
+# More folds agree *less*, because each is scored on fewer rows. So the standard deviation describes the size of your folds as well as your model. It does not say how far off the *mean* may be, a figure that lesson 11 calls a margin of error. Five or ten folds are the usual choice: each model sees most of the data, and there are not many to train.
 
 # %%
 quiz("quiz_what_folds_do")
@@ -126,11 +127,11 @@ assert np.abs(out_of_fold - houses["linear_pred"]).max() < 0.0051
 # - **Leaf size**: the fewest training rows that a leaf may hold.
 # - **Features tried per split**: how many, drawn at random, it may choose each question from.
 #
-# The explorer loosens one at a time, with the other two left free. It scores each tree on its training rows as well as its validation rows.
+# The explorer loosens one at a time, with the other two left free. It scores each tree on its training rows as well as its validation rows. The lower panels plot predicted against actual prices, so a perfect prediction lies on the diagonal.
 #
-# **Guess first.** Which depth will do best in training, and which in validation? Then try these.
+# **Guess first.** Will validation be best at a depth of 2, of 8, or with no limit? Then try these.
 #
-# 1. Raise the freedom from 1 to 6, and watch the two lower panels.
+# 1. Slide the freedom to the end, which takes the depth from 1 to no limit. Which lower panel becomes perfect?
 # 2. Switch to leaf size, and find its best value.
 # 3. Switch to features tried per split. Does any value close the gap?
 
@@ -169,6 +170,8 @@ for seed in range(4):
     assert tried(seed, min_samples_leaf=15)[1] > free[1] + 0.05
     assert tried(seed, max_features=1)[0] > 0.99
 stump, free, leafy = tried(max_depth=1), tried(), tried(min_samples_leaf=15)
+by_depth = {d: tried(max_depth=d)[1] for d in (1, 2, 3, 5, 8, None)}
+assert max(by_depth, key=by_depth.get) == 2
 assert (
     f"{free[0]:.2f} in training and {free[1]:.2f} in"
     in explore.complexity(X, price, freedom=6).readout.sentence
@@ -191,13 +194,13 @@ assert apart[None] > 2 * apart[1]
 #
 # With no limit, the tree gives almost every home a leaf of its own. It scores {{ free[0]:.2f }} in training and {{ free[1]:.2f }} in validation. This is overfitting, and its error is called **variance**: the predictions depend on which rows the tree happened to see. Train two such trees on separate halves of the table, and their valuations differ by {{ apart[None]:.1f }} on average. Two trees of depth 1 differ by {{ apart[1]:.1f }}.
 #
-# Freedom trades bias for variance, so the best tree lies between the extremes. Leaves of at least 15 homes reach {{ leafy[1]:.2f }}. Limiting the features is no cure: the tree still goes on splitting until it has memorised its rows. That setting's job is to make a forest's trees differ, so that averaging cancels some of their variance.
+# Freedom trades bias for variance, so the best tree lies between the extremes. In validation a depth of just 2 does best, at {{ by_depth[2]:.2f }}, and leaves of at least 15 homes reach {{ leafy[1]:.2f }}. Limiting the features is no cure: the tree still goes on splitting until it has memorised its rows. That setting's job is to make a forest's trees differ, so that averaging cancels some of their variance.
 
 # %%
 quiz("quiz_diagnose_the_tree")
 
 # %% [markdown]
-# You may read that a wide spread between folds is the sign of overfitting. Test that on the unlimited tree, with a different shuffle.
+# You may read that a wide spread between folds is the sign of overfitting. Test that on the unlimited tree, with a different shuffle. `cross_validate` scores both sides of each round, and calls the validation side "test".
 
 # %%
 from sklearn.model_selection import cross_validate
@@ -211,9 +214,10 @@ ml.fold_summary(run["test_score"], train=run["train_score"])
 
 # %% tags=["build"]
 assert tried(1)[2] < tried(1, max_depth=3)[2] < free[2]
+assert tried(1)[1] - free[1] > 0.15
 
 # %% [markdown]
-# These folds agree closely, with a standard deviation of {{ tried(1)[2]:.2f }}. Under the explorer's shuffle it is {{ free[2]:.2f }}, and the tree is overfitted both times. The spread is a poor witness. **Read the gap between training and validation**, and choose between models by the validation score.
+# These folds agree closely, with a standard deviation of {{ tried(1)[2]:.2f }}. Under the explorer's shuffle it is {{ free[2]:.2f }}. This tree is so unsteady that even its mean moves, from {{ free[1]:.2f }} to {{ tried(1)[1]:.2f }}. What both shuffles show is a training score far above the validation score. **To spot overfitting, read that gap, not the spread.** To choose between models, read the validation score.
 #
 # If you try many settings, the winner's score includes some luck. Keep a last set of rows out of the whole search, and score on it once.
 
@@ -230,14 +234,17 @@ from sklearn.model_selection import StratifiedKFold
 
 cancer = datasets.load("cancer")
 malignant = cancer["malignant"]
-for splitter in [KFold(5), StratifiedKFold(5)]:
+splitters = {"file order": KFold(5), "stratified": StratifiedKFold(5)}
+
+for name, splitter in splitters.items():
     folds = splitter.split(cancer.X, malignant)
-    print([f"{malignant[test].mean():.0%}" for train, test in folds])
+    shares = [malignant[test].mean() for train, test in folds]
+    print(name, np.round(shares, 2))
 
 # %% [markdown]
 # Shuffling would even out most of that. But with a rare class, only stratifying makes sure that every fold gets its share of positives.
 #
-# A worse fault is **leakage**: information about the held-out rows reaching the model in training. In the `wine` table, {{ datasets.load("wine")["duplicate"].sum() }} rows are exact copies of earlier ones. Watch a tree predict each wine's grade, with the copies and without.
+# A worse fault is **leakage**: information about the held-out rows reaching the model in training. In the `wine` table, {{ datasets.load("wine")["duplicate"].sum() }} rows are exact copies of earlier ones. Watch a tree predict the grade that tasters gave each wine, with the copies and without.
 
 # %%
 from sklearn.model_selection import cross_val_score
@@ -263,7 +270,9 @@ for seed in range(3):
 # %% [markdown]
 # The majority baseline scores {{ majority:.0% }}, so more than half of the tree's apparent lead was memory. It met one copy in training and was tested on the other. Cross-validation gave no warning: the leak simply made the score better.
 #
-# Ask what will be new when the model is used, and hold out exactly that.
+# Choices leak too. If you use the whole table to pick the best features, the held-out rows have had a say. Make such choices inside each round, from its training rows alone.
+#
+# To cut the folds, ask what will be new when the model is used, and hold out exactly that.
 #
 # | Your rows | Cut them with |
 # |:--|:--|
@@ -282,13 +291,13 @@ quiz("quiz_patient_leak")
 
 # %%
 metric = "neg_mean_squared_error"
-scores = cross_val_score(model, X, price, cv=five, scoring=metric)
+scores = cross_val_score(LinearRegression(), X, price, cv=five, scoring=metric)
 
 print("scores:", scores.round())
 print("RMSE:  ", np.sqrt(-scores).round(1))
 
 # %% [markdown]
-# **The trap.** scikit-learn wants higher to be better, so it returns errors with a minus sign. Remove it before you take a root or report a figure. And a plain `cv=5` does not shuffle, so a sorted table gives unlike folds.
+# **The trap.** scikit-learn wants higher to be better, so it returns errors with a minus sign. Remove it before you take a root or report a figure. And a plain `cv=5` does not shuffle, so a table sorted by price would put all the dearest homes in one fold.
 #
 # ## Summary
 #

@@ -22,14 +22,14 @@ y_pred = [5, 5, 5, 5, 5, 6, 6, 6, 6, 7, 6, 6]
 ml.confusion_matrix(y_true, y_pred)
 
 # %% [markdown]
-# Accuracy needs nothing new: 8 of the 12 are on the diagonal. But precision and recall need a positive class, and no grade has a special claim. So let each take a turn. Ask "is it a 6?", and lump the other grades together as "no". This is **one against the rest**, and it folds the matrix into the 2×2 that you know.
+# Accuracy needs nothing new: 8 of the 12 are on the diagonal. But precision and recall need a positive class, and no grade has a special claim. So let each take a turn. Ask "is it a 6?", and lump the other grades together as "no". This is **one against the rest**, and it collapses the matrix into the 2×2 that you know.
 #
 # - **TP** is the grade's cell on the diagonal: 3 wines.
 # - **FN** is the rest of its row: 1 wine was a 6 and was called something else.
 # - **FP** is the rest of its column: 3 wines were wrongly called a 6.
 # - **TN** is everything else: 5 wines.
 #
-# So grade 6 has a precision of 3/6, a recall of 3/4 and an F1 of 0.6. Fold the matrix for grades 5 and 7 yourself. Then check your three values of F1 here, where they are also averaged.
+# So grade 6 has a precision of 3/6, a recall of 3/4 and an F1 of 0.6. Collapse the matrix for grades 5 and 7 yourself, and check your values of F1 here. The working goes on to take their plain mean, which is called macro F1.
 
 # %%
 ml.explain(ml.f1, y_true, y_pred, average="macro")
@@ -42,7 +42,7 @@ assert ml.accuracy(y_true, y_pred) == 8 / 12
 quiz("quiz_one_error_twice")
 
 # %% [markdown]
-# ## Fold the real thing
+# ## The merchant's real wines
 #
 # The `wine` table holds Portuguese red wines, which tasters graded from 3 to 8. Drop the copies that lesson 08 found, and take the forest's predictions.
 
@@ -56,7 +56,7 @@ grade, forest = wine["grade"], wine["forest_pred"]
 #
 # 1. Choose grade 6. Add up the rest of its row, and find that sum in the small matrix.
 # 2. Choose grade 8. What does the forest call these wines?
-# 3. Try every grade. Which folded matrix has the best accuracy, and what is its recall?
+# 3. Try every grade. Which small matrix has the best accuracy, and what is its recall?
 
 # %%
 explore.one_vs_rest(grade, forest)
@@ -67,14 +67,14 @@ import numpy as np
 lines = ml.classification_report(grade, forest).classes
 assert [g for g in lines if lines[g].recall == 0] == [3, 4, 8]
 assert set(forest[grade == 8]) == {6, 7}
-folded = {g: ml.accuracy(grade == g, forest == g) for g in lines}
-assert max(folded, key=folded.get) == 3
+collapsed = {g: ml.accuracy(grade == g, forest == g) for g in lines}
+assert max(collapsed, key=collapsed.get) == 3
 extremes = np.isin(grade, [3, 4, 8])
 
 # %% [markdown]
 # It finds none, and calls them all 6 or 7. It gets no 3 or 4 right either. Those three grades are the reason that the merchant pays for tasters, and the forest is wrong on all {{ extremes.sum() }} of their wines.
 #
-# Yet the fold for grade 3 is {{ folded[3]:.1% }} accurate. "The rest" is nearly everything, so folding has rebuilt lesson 01's trap. Its TN even includes mistakes: a 6 that was called a 5 is rightly "not a 3". That is why each class is judged by precision, recall and F1, which leave TN out. The **classification report** lists them all.
+# Yet grade 3 against the rest is {{ collapsed[3]:.1% }} accurate, with a recall of 0. "The rest" is nearly everything, so this is lesson 01's trap again. TN even includes mistakes: a 6 that was called a 5 is rightly "not a 3". That is why each class is judged by precision, recall and F1, which leave TN out. The **classification report** lists them all.
 
 # %%
 ml.classification_report(grade, forest)
@@ -82,7 +82,7 @@ ml.classification_report(grade, forest)
 # %% [markdown]
 # ## Three ways to average
 #
-# There are the three analysts, at the foot of the F1 column. They differ over who gets a vote.
+# The three analysts' figures are at the foot of the F1 column. They differ over who gets a vote.
 #
 # - The **macro average** is the plain mean of the classes' scores. Each *class* has one vote, so the {{ lines[3].cases }} wines of grade 3 count as much as the {{ lines[5].cases }} of grade 5.
 # - The **weighted average** multiplies each class's score by its share of the actual cases, and adds them up. Big classes have big votes.
@@ -138,9 +138,9 @@ quiz("quiz_weighted_claim")
 # %% [markdown]
 # ## Kappa: accuracy, less the luck
 #
-# Two other metrics judge the whole matrix at once. The first asks how much of the accuracy is luck. Write the predictions on labels, shuffle them, and stick them on the bottles at random. Some will still be right.
+# Two other metrics judge the whole matrix at once. The first asks how much of the accuracy is luck. Write the predictions on stickers, shuffle them, and put them on the bottles at random. Some will still be right.
 #
-# Among the twelve wines, 6 are of grade 5 and 5 labels say so. A random bottle and a random label are therefore both a 5 with probability 6/12 × 5/12. Do the same for each class and add up, and you have the accuracy expected by **chance**. **Cohen's kappa**, written $\kappa$, is how far the model has come from there, as a share of the way to perfect:
+# Among the twelve wines, two bottles are of grade 7 and one sticker says 7. A random bottle and a random sticker are therefore both a 7 with probability 2/12 × 1/12. Do the same for each class and add up, and you have the accuracy expected by **chance**. **Cohen's kappa**, written $\kappa$, is how far the model has come from there, as a share of the way to perfect:
 #
 # $$\text{chance} = \sum_{\text{classes}} \text{actual share} \times \text{predicted share}$$
 #
@@ -148,6 +148,9 @@ quiz("quiz_weighted_claim")
 
 # %%
 ml.explain(ml.cohen_kappa, y_true, y_pred)
+
+# %% tags=["build"]
+assert (y_true.count(7), y_pred.count(7)) == (2, 1)
 
 # %% [markdown]
 # A perfect model scores 1, and a rule that always names one class scores 0, however common that class is. Kappa was invented to measure how well two people agree, so it would serve just as well to compare two of the tasters.
@@ -157,26 +160,24 @@ ml.explain(ml.cohen_kappa, y_true, y_pred)
 # The second metric is easiest to see with two classes. Suppose that the merchant settles for less, and asks only whether a wine is fit to sell: grade 5 or better. Should "fit" be the positive class, or "unfit"? It ought not to matter.
 
 # %%
-fit, called_fit = grade >= 5, forest >= 5
+fit = ml.confusion_matrix(grade >= 5, forest >= 5)
+unfit = ml.confusion_matrix(grade < 5, forest < 5)
 
-for name, positive in [("fit", True), ("unfit", False)]:
-    actual, flagged = fit == positive, called_fit == positive
-    f1, mcc = ml.f1(actual, flagged), ml.mcc(actual, flagged)
-    print(f"{name:5} is positive:  F1 {f1:.2f}  MCC {mcc:.2f}")
+print(f"fit is positive:    F1 {ml.f1(fit):.2f}  MCC {ml.mcc(fit):.2f}")
+print(f"unfit is positive:  F1 {ml.f1(unfit):.2f}  MCC {ml.mcc(unfit):.2f}")
 
 # %% tags=["build"]
-unfit = ml.confusion_matrix(~fit, ~called_fit)
-assert ml.f1(fit, called_fit) > 0.95 > 0.1 > ml.f1(unfit)
-assert np.isclose(ml.mcc(unfit), np.corrcoef(fit, called_fit)[0, 1])
+assert ml.f1(fit) > 0.95 > 0.1 > ml.f1(unfit)
+assert np.isclose(ml.mcc(unfit), np.corrcoef(grade >= 5, forest >= 5)[0, 1])
 assert 0 < ml.mcc(unfit) < 0.15
 assert f"{ml.mcc(grade, forest):.2f}" == f"{ml.cohen_kappa(grade, forest):.2f}"
 
 # %% [markdown]
-# By F1, the same predictions are superb or dreadful, according to a choice of name. The **Matthews correlation coefficient (MCC)** gives one verdict, because it uses all four cells and treats both classes alike:
+# By F1, the same predictions are superb or dreadful, depending on which class we call positive. The **Matthews correlation coefficient (MCC)** gives one verdict, because it uses all four cells and treats both classes alike:
 #
 # $$\text{MCC} = \frac{TP \times TN - FP \times FN}{\sqrt{(TP + FP)(TP + FN)(TN + FP)(TN + FN)}}$$
 #
-# The top sets the right answers against the errors. The bottom, made of both row totals and both column totals, keeps the result between −1 and 1. It is lesson 07's correlation, applied to 0s and 1s: 1 is perfect, 0 is guessing and −1 is always wrong. If a model predicts only one class, a total is 0 and MCC is undefined. Here the verdict is "little better than guessing", which is fair: the forest stops {{ unfit.tp }} of the {{ unfit.tp + unfit.fn }} unfit wines.
+# The top sets the right answers against the errors. The bottom multiplies the two row totals and the two column totals, which keeps the result between −1 and 1. MCC is lesson 07's correlation, applied to 0s and 1s: 1 is perfect, 0 is guessing and −1 is always wrong. If a model predicts only one class, a total is 0 and MCC is undefined. Here the verdict is "little better than guessing", which is fair: the forest stops {{ unfit.tp }} of the {{ unfit.tp + unfit.fn }} unfit wines.
 #
 # MCC extends to any number of classes. On all six grades, the forest's MCC and its kappa both come to {{ ml.mcc(grade, forest):.2f }}. That says it is well clear of chance, and says nothing of the three grades that it never gets right. Both metrics allow for luck, but big classes still have the biggest say.
 
@@ -223,7 +224,7 @@ assert ml.f1(actual, predicted, average="macro") == f1_score(
 #
 # ## Summary
 #
-# - Fold a big matrix **one class against the rest**, and each class gets its own precision, recall and F1.
+# - Set **one class against the rest**, and it gets its own precision, recall and F1.
 # - **Macro** gives each class a vote, **weighted** favours the big classes, and **micro** is accuracy. Always say which you used.
 # - A macro score far below the weighted one means that small classes are failing. The **classification report** says which.
 # - **Kappa** and **MCC** need no positive class. Both are 1 for a perfect model and 0 for guessing.

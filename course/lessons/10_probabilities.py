@@ -7,6 +7,7 @@
 
 # %%
 import metricslab as ml
+import numpy as np
 from metricslab import datasets, explore, plots
 from metricslab.practice import quiz
 
@@ -30,7 +31,7 @@ assert ml.calibration_curve(y_true, y_score).prob_true.tolist() == [
 # %% [markdown]
 # Of the first five, one went bad: 20%, as promised. Of the others three did, which is 60% where the model said 80%. A model is **calibrated** when the share that happens matches the probability that it gave, at every level.
 #
-# Five loans prove nothing, so turn to the real ones. Their scores are nearly all different, so we sort them into **bins**: 0 to 0.2, 0.2 to 0.4, and so on. For each bin, plot the share that went bad against the mean probability. This is the **calibration curve**, or reliability diagram. Ignore the Brier score in its legend until the next section.
+# So few loans prove nothing, so turn to the real ones. Their scores are nearly all different, so we sort them into **bins**: 0 to 0.2, 0.2 to 0.4, and so on. For each bin, plot the share that went bad against the mean probability. This is the **calibration curve**, or reliability diagram. Ignore the Brier score in its legend until the next section.
 
 # %%
 loans = datasets.load("credit")
@@ -48,7 +49,7 @@ assert round(said[3], 1) == 0.7
 # %% [markdown]
 # A calibrated model follows the diagonal. Below it, the model said too much; above it, too little. So the director's answer is "nearly": of the {{ ((score > 0.6) & (score <= 0.8)).sum() }} loans scored around 70%, {{ happened[3]:.0% }} went bad.
 #
-# The curve is a little flatter than the diagonal. The loans that look safest are not quite as safe as claimed, and the riskiest are not quite as risky. Such a model is **overconfident**. Do not read much into any one point, though: the last bin holds only {{ (score > 0.8).sum() }} loans, so each one moves it by {{ 100 / (score > 0.8).sum():.0f }} percentage points.
+# The curve is a little flatter than the diagonal. The loans that look safest are not quite as safe as claimed, and the riskiest are not quite as risky. Such a model is **overconfident**. Do not read much into any one point, though: the last bin holds only {{ (score > 0.8).sum() }} loans, so each loan moves it by {{ 100 / (score > 0.8).sum():.0f }} percentage points.
 #
 # Calibration alone is a low bar. Of all these loans, {{ bad.mean():.0% }} went bad. Tell every applicant "{{ bad.mean():.0% }}", and you are perfectly calibrated without telling anyone apart. That is the **baseline** for probabilities: predict the prevalence for every case. We need a metric that asks a model to be calibrated *and* informative.
 
@@ -68,18 +69,17 @@ quiz("quiz_calibrated_claim")
 ml.explain(ml.brier, y_true, y_score)
 
 # %% [markdown]
-# The second asks how surprised the model should be. Take the probability that it gave to *what actually happened*: the score for a positive case, and 1 minus the score for a negative one. Charge minus the natural logarithm of that, written $-\ln$ and computed by `-np.log`. The mean charge is the **log loss**, also called cross-entropy:
+# The second way asks how surprised the model should be. Take the probability that it gave to *what actually happened*: the score for a positive case, and 1 minus the score for a negative one. Charge minus the natural logarithm of that, written $-\ln$ and computed by `-np.log`. The mean charge is the **log loss**, also called cross-entropy:
 #
 # $$\text{log loss} = \frac{\sum -\ln(\text{probability given to the actual class})}{n}$$
 #
 # You need only the shape of the logarithm. Being sure and right is free, and each time the probability is cut to a tenth, the charge goes up by another 2.3.
 
 # %%
-import numpy as np
-
 print("given to what happened   Brier  log loss")
 for p in [0.99, 0.8, 0.5, 0.2, 0.1, 0.01, 0.001]:
-    print(f"{p:<22} {(1 - p) ** 2:7.3f} {-np.log(p):9.3f}")
+    brier, loss = (1 - p) ** 2, -np.log(p)
+    print(f"{p:<22} {brier:7.3f} {loss:9.3f}")
 
 # %% [markdown]
 # Lower is better for both, and they differ most on a confident mistake. To the Brier score, 1 in 100 and 1 in 1,000 are about equally wrong, and no case can cost more than 1. Log loss has no ceiling. Use the rows for 0.8 and 0.2 to work it out for the ten loans.
@@ -112,7 +112,7 @@ assert ml.log_loss(bad, score) < ml.log_loss(bad, flat)
 # %% [markdown]
 # MAE pays you to bluff. As lesson 06 showed, it favours the median, and the median outcome is 0. The Brier score and log loss are both lowest at the honest 0.3. A metric on which the true probability does best is called **proper**.
 #
-# That row is also the baseline to beat. The linear model beats it, with a Brier score of {{ ml.brier(bad, score):.3f }} and a log loss of {{ ml.log_loss(bad, score):.3f }}. Neither figure means much alone, because the baseline moves with the prevalence.
+# The row for 0.3 is also the baseline. The linear model beats it, with a Brier score of {{ ml.brier(bad, score):.3f }} and a log loss of {{ ml.log_loss(bad, score):.3f }}. Neither figure means much alone, because the baseline moves with the prevalence.
 
 # %%
 quiz("quiz_brier_rare")
@@ -120,7 +120,7 @@ quiz("quiz_brier_rare")
 # %% [markdown]
 # ## Bend the probabilities
 #
-# The explorer distorts the bank's scores without changing their order. **Boldness** above 1 pushes them towards 0 and 1, and below 1 pulls them towards 0.5. The other slider raises or lowers them all by multiplying the **odds**, $p / (1 - p)$. The last row of the table is lesson 04's bill, for a bank that believes the scores and refuses from 1/6 upwards.
+# The explorer distorts the bank's scores without changing their order. **Boldness** above 1 pushes them towards 0 and 1, and below 1 pulls them towards 0.5. The other slider multiplies the **odds**: the chance of yes over the chance of no. Tripling them turns 50% (1 to 1) into 75% (3 to 1). "Cost" is lesson 04's bill, for a bank that believes the scores and refuses from 1/6 upwards.
 #
 # **Guess first.** Make the model three times as bold. Which of AUC, log loss, Brier score and cost will change? Then try these.
 #
@@ -162,11 +162,11 @@ assert f"log loss {ml.log_loss(bad, bold):.3f}" in words
 assert f"costs {bill(bold):.3f}" in words
 
 # %% [markdown]
-# **AUC stays at {{ ml.roc_auc(bad, score):.3f }} throughout, and everything else moves.** At a boldness of 3 the curve flattens, and log loss climbs to {{ ml.log_loss(bad, bold):.2f }}: worse than knowing nothing. The gentler Brier score rises too, but stays ahead of its baseline. At 0.3 it steepens, the mark of an **underconfident** model. Either way the bill goes from {{ bill(score):.2f }} to about {{ bill(bold):.2f }}, the cost of refusing everybody. The ranking is as good as ever, and the whole saving is gone.
+# **AUC stays at {{ ml.roc_auc(bad, score):.3f }} throughout, and everything else moves.** At a boldness of 3 the curve flattens, and log loss climbs to {{ ml.log_loss(bad, bold):.2f }}: worse than knowing nothing. The gentler Brier score rises too, but still beats its baseline. At 0.3 the curve steepens, the mark of an **underconfident** model. Either way the bill goes from {{ bill(score):.2f }} to about {{ bill(bold):.2f }}, the cost of refusing everybody. The ranking is as good as ever, and the whole saving is gone.
 #
 # Log loss is lowest at a boldness of {{ best_boldness:.1f }}, which confirms that the model was slightly overconfident to begin with.
 #
-# Tripling the odds drops the whole curve below the diagonal. Add up those probabilities, and the bank would set money aside for {{ inflated.sum():.0f }} bad loans when there are {{ bad.sum() }}. This distortion is common in practice: training with extra copies of the rare class, or with `class_weight="balanced"`, inflates its odds in much the same way.
+# Tripling the odds drops the whole curve below the diagonal. Add up those probabilities, and the bank would set money aside for {{ inflated.sum():.0f }} bad loans when there are {{ bad.sum() }}. This is common: training with extra copies of the rare class, or extra weight on it (scikit-learn's `class_weight="balanced"`), inflates its odds in much the same way.
 #
 # So one column of scores can be asked three different questions, and a good answer to one does not settle the others.
 #
@@ -200,9 +200,9 @@ brier_share = certain.sum() / ((spam - votes) ** 2).sum()
 assert log_share > 5 * brier_share
 
 # %% [markdown]
-# For {{ certain.sum() }} emails the forest gave a probability of exactly 0 to what happened. The logarithm's charge for that is infinite, so libraries **clip** the probability to a tiny number, which here costs {{ ceiling:.0f }} an email. Those {{ certain.sum() }} emails out of {{ len(spam):, }} make up {{ log_share:.0% }} of the log loss, and {{ brier_share:.0% }} of the Brier score.
+# For {{ certain.sum() }} emails the forest gave a probability of exactly 0 to what happened. The logarithm's charge for that is infinite, so libraries **clip** the probability to a tiny number, whose charge is {{ ceiling:.0f }}. Those {{ certain.sum() }} emails out of {{ len(spam):, }} make up {{ log_share:.0% }} of the log loss, and {{ brier_share:.0% }} of the Brier score.
 #
-# Choose between the two as you chose between RMSE and MAE. If false certainty would be a disaster, log loss is right to shout. If a few cases may simply be mislabelled, the Brier score is steadier.
+# This is lesson 06's choice between RMSE and MAE again. If false certainty would be a disaster, log loss is right to shout. If a few cases may simply be mislabelled, the Brier score is steadier.
 #
 # ## Repair it
 #
@@ -225,14 +225,14 @@ assert all(was_true[3:] > was_said[3:])
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import train_test_split
 
-X = votes.reshape(-1, 1)  # one feature: the forest's score
-X_tune, X_held, y_tune, y_held = train_test_split(
-    X, spam, test_size=0.5, random_state=0
-)
-repair = LogisticRegression().fit(X_tune, y_tune)
+X = votes.reshape(-1, 1)  # a table with one feature: the forest's score
+rows = range(len(emails))
+tune, held_out = train_test_split(rows, test_size=0.5, random_state=0)
+repair = LogisticRegression().fit(X[tune], spam[tune])
 
 # %%
-before, after = X_held[:, 0], repair.predict_proba(X_held)[:, 1]
+y_held, before = spam[held_out], votes[held_out]
+after = repair.predict_proba(X[held_out])[:, 1]
 
 for name, p in [("before", before), ("after", after)]:
     auc, brier = ml.roc_auc(y_held, p), ml.brier(y_held, p)

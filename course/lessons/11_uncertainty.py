@@ -28,7 +28,7 @@ malignant, flagged = cancer["malignant"], cancer["linear_score"] >= 0.5
 # **Guess first.** In this world the clinic's model has a true accuracy of {{ ml.accuracy(malignant, flagged):.1% }}. How far apart will its best and worst scores be, on test sets of 100? Then try these.
 #
 # 1. Change the draw a few times. How many of the 40 intervals usually miss the true value?
-# 2. Raise the number of cases until the interval is half as wide. Is doubling enough?
+# 2. Note a typical interval's width, in percentage points. Raise the number of cases until it halves. Is doubling enough?
 # 3. Lower the confidence level to 50%. What do you gain, and what do you lose?
 
 # %%
@@ -54,21 +54,21 @@ flatters = binom.sf(90, 100, ml.accuracy(malignant, flagged))
 assert 0.3 < flatters < 0.37
 
 # %% [markdown]
-# One unchanged model scores anything from {{ worst:.0f }}% to {{ best:.0f }}%. It reaches the salesman's 91% on about one test set in three.
+# In the first draw, one unchanged model scores anything from {{ worst:.0f }}% to {{ best:.0f }}%. It reaches the salesman's 91% on about one test set in three.
 #
 # On average 2 intervals of the 40 miss, and nothing about those test sets would warn you. A lower level gives narrower intervals that miss more often. To get narrower ones that miss no more often, you need more cases, and they come dear: **halving the width takes four times as many.**
 #
 # ## A margin on the back of an envelope
 #
-# Accuracy, precision and recall are all shares. For a share $p$ of $n$ cases, the 95% interval reaches about this far on each side:
+# Accuracy, precision and recall are all shares. For a share $p$ of $n$ cases, the 95% interval reaches about this far on each side, which is its **margin of error**:
 #
 # $$\text{margin} \approx 2 \sqrt{\frac{p \, (1 - p)}{n}}$$
 #
-# The root is the **standard error**: the standard deviation of the score from one test set to the next. Work out the margin for 89 right out of 100. Then compare it with `ml.interval`, on a made-up test set with that result.
+# The square root alone is the **standard error**: the standard deviation of the score from one test set to the next. About 95% of test sets score within two standard errors of the true value. Work out the margin for 89 right out of 100. Then compare it with `ml.interval`, on a made-up test set with that result.
 
 # %%
-y_true = [1] * 40 + [0] * 60
-ours = [0] * 7 + [1] * 37 + [0] * 56
+y_true = [1] * 40 + [0] * 60  # 40 malignant lumps, then 60 benign
+ours = [0] * 7 + [1] * 37 + [0] * 56  # 7 misses and 4 false alarms
 
 ml.interval(ml.accuracy, y_true, ours)
 
@@ -78,7 +78,7 @@ assert round(2 * (0.89 * 0.11 / 100) ** 0.5, 2) == 0.06
 ten = ml.interval(ml.accuracy, [0, 1] * 5, [0, 1] * 5)
 
 # %% [markdown]
-# The envelope says 0.89 ± 0.06, which is close. `ml.interval` uses a refinement, **Wilson's interval**, that also copes with few cases and with shares near 0 or 1. For 10 right out of 10, the envelope claims a margin of 0. Wilson's interval reaches down to {{ ten.low:.2f }}.
+# The formula says 0.89 ± 0.06, which is close. `ml.interval` uses a refinement, **Wilson's interval**, that also copes with few cases and with shares near 0 or 1. For 10 right out of 10, the formula claims a margin of 0. Wilson's interval reaches down to {{ ten.low:.2f }}.
 
 # %%
 quiz("quiz_interval_covers")
@@ -94,9 +94,8 @@ costly, forest = claims["costly"], claims["forest_score"]
 
 for metric in ["accuracy", "recall"]:
     found = ml.interval(metric, costly, forest >= 0.02)
-    print(
-        f"{metric:8}  {found.value:.1%}  ({found.low:.1%} to {found.high:.1%})"
-    )
+    ends = f"{found.low:.1%} to {found.high:.1%}"
+    print(f"{metric:8}  {found.value:.1%}  ({ends})")
 
 # %% tags=["build"]
 plain, caught = (
@@ -118,13 +117,13 @@ assert round(4 * 0.8 * 0.2 / 0.05**2) == 256 == 12_800 * 0.02
 #
 # F1, MAE and most other metrics are not simple shares, so that formula does not apply. You would like to draw many more test sets, as the explorer did, but you have only one. The **bootstrap** lets it stand in for the world.
 #
-# Draw a row at random, note it, and put it back. Repeat until you have as many rows as you began with. This is a **resample**: some rows appear twice or more, and others not at all. Score many resamples, and the middle 95% of their scores is your interval.
+# Draw a row at random, note it, and put it back. Repeat until you have as many rows as you began with. This is a **resample**. From rows 0 to 4 you might draw 3, 0, 3, 4, 1: row 3 counts twice, and row 2 not at all. Score many resamples, and the middle 95% of their scores is your interval.
 
 # %%
-rng = np.random.default_rng(0)
+rng = np.random.default_rng(0)  # a source of random numbers
 scores = []
 for _ in range(2000):
-    rows = rng.integers(len(cancer), size=len(cancer))
+    rows = rng.integers(len(cancer), size=len(cancer))  # one resample
     scores.append(ml.f1(malignant[rows], flagged[rows]))
 
 low, high = np.percentile(scores, [2.5, 97.5])
@@ -136,7 +135,7 @@ assert abs(refined.low - low) < 0.015
 assert abs(refined.high - high) < 0.015
 
 # %% [markdown]
-# `np.percentile` finds the values with 2.5% and 97.5% of the scores below them. `ml.interval(ml.f1, malignant, flagged)` does all this for you, with a small correction for lopsided scores.
+# `np.percentile` finds the values with 2.5% and 97.5% of the scores below them. `ml.interval(ml.f1, malignant, flagged)` does all this for you, and then adjusts the ends if the scores are lopsided, so its figures can differ from yours.
 #
 # Resampling creates no information. More resamples make the ends steadier, but no closer together. And with only a handful of positives, the test set is a poor stand-in for the world, and the interval tends to be too narrow.
 #
@@ -149,7 +148,7 @@ assert abs(refined.high - high) < 0.015
 # If the models were equally good, each disagreement would be the toss of a coin. Two tosses both go his way one time in four, and both go ours one time in four. So luck alone gives a split this uneven half of the time. That figure, 0.5, is the **p-value**: how often equally good models would show a gap at least this wide, in either direction. By custom, a gap is called **statistically significant** when its p-value is below 0.05.
 
 # %%
-theirs = [0] * 5 + [1] * 39 + [0] * 56
+theirs = [0] * 5 + [1] * 39 + [0] * 56  # like ours, with 2 fewer misses
 
 ml.compare(ml.accuracy, y_true, theirs, ours)
 
@@ -177,34 +176,35 @@ quiz("quiz_p_value_means")
 # %% [markdown]
 # ## Was the insurer's gap luck?
 #
-# Lesson 05 left a puzzle. The insurer's linear model had the higher AUC, and the forest had more costly years in its top 500. `ml.compare` takes any metric. For AUC it has a formula, **DeLong's test**. For the rest it uses the bootstrap, scoring both models on each resample and keeping the difference. A metric's options go at the end of the call, as in `cost_fp=1, cost_fn=5`.
+# Lesson 05 left a puzzle. The insurer's linear model had the higher AUC, and the forest had more costly years in its top 500. Is either lead real?
+#
+# `ml.compare` takes any metric, with its options at the end of the call, such as `cost_fp=1, cost_fn=5`. Accuracy gets McNemar's test, and AUC a formula called **DeLong's test**. The others get the bootstrap: score both models on each resample, and keep the difference.
 
 # %%
-linear = claims["linear_score"]
-top_linear, top_forest = (s >= np.sort(s)[-500] for s in [linear, forest])
+linear, age = claims["linear_score"], claims["age"]
+top_linear = linear >= np.sort(linear)[-500]  # flags the 500 highest scores
+top_forest = forest >= np.sort(forest)[-500]
 
-for name, gap in [
-    ("AUC, linear − forest", ml.compare(ml.roc_auc, costly, linear, forest)),
-    (
-        "recall in top 500",
-        ml.compare(ml.recall, costly, top_linear, top_forest),
-    ),
-    (
-        "AUC, linear − age",
-        ml.compare(ml.roc_auc, costly, linear, claims["age"]),
-    ),
-]:
-    print(
-        f"{name:20} {gap.difference:+.3f}  ({gap.low:+.3f} to {gap.high:+.3f})"
-    )
-
-# %% tags=["build"]
 by_auc = ml.compare(ml.roc_auc, costly, linear, forest)
 by_top = ml.compare(ml.recall, costly, top_linear, top_forest)
+over_age = ml.compare(ml.roc_auc, costly, linear, age)
+
+
+# %%
+def show(name, gap):
+    ends = f"{gap.low:+.3f} to {gap.high:+.3f}"
+    print(f"{name:31} {gap.difference:+.3f}  ({ends})")
+
+
+show("linear − forest, AUC", by_auc)
+show("linear − forest, top-500 recall", by_top)
+show("linear − age, AUC", over_age)
+
+# %% tags=["build"]
 assert top_linear.sum() == top_forest.sum() == 500
 assert by_auc.low < 0 < by_auc.difference
 assert by_top.difference < 0 < by_top.high
-assert ml.compare(ml.roc_auc, costly, linear, claims["age"]).low > 0.04
+assert over_age.low > 0.04
 
 # Resampling whole people, with the top 500 chosen afresh, gives the same verdicts.
 person = np.unique(claims["person"], return_inverse=True)[1]
@@ -212,7 +212,7 @@ people, gaps = person.max() + 1, []
 for _ in range(300):
     times = np.bincount(rng.integers(people, size=people), minlength=people)
     rows = np.repeat(np.arange(len(claims)), times[person])
-    y, ranked = costly[rows], [s[rows] for s in (linear, forest, claims["age"])]
+    y, ranked = costly[rows], [s[rows] for s in (linear, forest, age)]
     a, b, c = (ml.roc_auc(y, s) for s in ranked)
     d, e = (y[np.argpartition(s, -500)[-500:]].sum() for s in ranked[:2])
     gaps.append([a - b, d - e, a - c])
@@ -221,7 +221,7 @@ assert list(lows < 0) == [True, True, False]
 assert all(highs > 0)
 
 # %% [markdown]
-# Both intervals between the models include 0. Luck could explain either lead, so these rows cannot say which model is better. They do set a limit: in AUC, neither is likely to be ahead by more than {{ by_auc.high:.2f }}. The lead over ringing the oldest first is another matter. Its whole interval is well above 0.
+# The first two intervals include 0. Luck could explain either lead, so these data cannot say which model is better. They do set a limit: in AUC, neither is likely to be ahead by more than {{ by_auc.high:.2f }}. The lead over ringing the oldest first is another matter. Its whole interval is well above 0.
 #
 # ## What an interval leaves out
 #
@@ -246,15 +246,16 @@ from sklearn.metrics import roc_auc_score
 from sklearn.utils import resample
 
 risk = cancer["linear_score"]
-together = resample(malignant, risk, random_state=0)
-apart = resample(malignant, random_state=1), resample(risk, random_state=2)
+y_together, risk_together = resample(malignant, risk, random_state=0)
+y_apart = resample(malignant, random_state=1)
+risk_apart = resample(risk, random_state=2)
 
-print(f"AUC, resampled together  {roc_auc_score(*together):.2f}")
-print(f"AUC, resampled apart     {roc_auc_score(*apart):.2f}")
+print(f"together: AUC {roc_auc_score(y_together, risk_together):.2f}")
+print(f"apart:    AUC {roc_auc_score(y_apart, risk_apart):.2f}")
 
 # %% tags=["build"]
-assert roc_auc_score(*together) > 0.9
-assert abs(roc_auc_score(*apart) - 0.5) < 0.06
+assert roc_auc_score(y_together, risk_together) > 0.9
+assert abs(roc_auc_score(y_apart, risk_apart) - 0.5) < 0.06
 
 # %% [markdown]
 # **The trap.** Resample rows, never columns one by one. Separate calls match one patient's diagnosis with another's score, and any model sinks to guessing. SciPy's `scipy.stats.bootstrap` does the same unless you pass `paired=True`.

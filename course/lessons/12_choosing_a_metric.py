@@ -13,13 +13,13 @@ from metricslab.practice import quiz
 # %% [markdown]
 # ## Three models, three winners
 #
-# Here are twenty made-up cases, of which the first four are positive, and three models that differ in how readily they flag. Count each model's catches, misses and false alarms. Which is best on precision, which on recall, and which on F1?
+# Here are twenty made-up cases, of which the first four are positive, and three models that differ in how readily they flag. In each line, the first list covers the four positives and the rest covers the sixteen negatives. Count each model's catches, misses and false alarms. Which is best on precision, which on recall, and which on F1?
 
 # %%
-y_true = [1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
-timid = [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
-steady = [1, 1, 1, 0, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
-keen = [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+y_true = [1, 1, 1, 1] + [0] * 16
+timid = [1, 0, 0, 0] + [0] * 16
+steady = [1, 1, 1, 0] + [1] * 3 + [0] * 13
+keen = [1, 1, 1, 1] + [1] * 7 + [0] * 9
 
 # %%
 print("            timid  steady  keen")
@@ -39,9 +39,14 @@ def winner(miss):
 
 winners = [winner(miss) for miss in (1.49, 1.51, 3, 3.99, 4.01)]
 assert winners == ["timid", "steady", "steady", "steady", "keen"]
+bills = [
+    ml.expected_cost(y_true, model, cost_fp=1, cost_fn=3) * len(y_true)
+    for model in (timid, steady, keen)
+]
+assert [round(bill) for bill in bills] == [9, 6, 7]
 
 # %% [markdown]
-# Each model is the best by some metric, and none of the metrics is mistaken. They hold different opinions about which error hurts. Say that a miss costs as much as three false alarms, and the steady model has the lowest bill.
+# Each model is the best by some metric, and none of the metrics is mistaken. They hold different opinions about which error hurts. Say that a miss costs as much as three false alarms, and the bills come to 9 for the timid model, 6 for the steady one and 7 for the keen one.
 
 # %%
 ml.explain(ml.expected_cost, y_true, steady, cost_fp=1, cost_fn=3)
@@ -53,12 +58,12 @@ ml.explain(ml.expected_cost, y_true, steady, cost_fp=1, cost_fn=3)
 #
 # ## Four questions
 #
-# 1. **What will people do with the output?** Act on a yes or no, work down a ranking, trust a probability, or use a class or a number? Judge the thing that they use.
+# 1. **What will people do with the output?** They may act on a yes or no, work down a ranking, trust a probability, sort cases into several classes, or use a number. Judge the thing that they use.
 # 2. **What does each error cost?** If you can price both, even roughly, do. If not, say which is worse.
 # 3. **Is a class rare?** If so, doing nothing will look good on accuracy.
 # 4. **For a number, do the outliers matter,** or are they noise?
 #
-# For yes-or-no decisions, the middle two settle it.
+# For yes-or-no decisions, questions 2 and 3 settle which metric leads.
 #
 # | | Classes of similar size | One class is rare |
 # |:--|:--|:--|
@@ -67,7 +72,9 @@ ml.explain(ml.expected_cost, y_true, steady, cost_fp=1, cost_fn=3)
 # | **A miss is worse** | recall | recall |
 # | **You know the costs** | expected cost | expected cost |
 #
-# The guide below holds the whole table, with the reasons.
+# Precision or recall can lead a report, but you cannot tune for either alone: flagging everything would win on recall. Set a floor for the other one, or tune for lesson 04's F-beta, which holds both.
+#
+# The guide below adds the other kinds of output, and gives its reasons.
 #
 # **Guess first.** Choose a metric for each of these jobs, then describe the job to the guide.
 #
@@ -81,9 +88,9 @@ explore.guide()
 # %% [markdown]
 # The treatment calls for **precision**, because a false alarm harms a person who did not need treating. The scanner calls for **recall**, because a search costs minutes and a miss may cost lives. The tax office gets **F1**, which counts both errors and gives no credit for the millions of honest returns left alone.
 #
-# Push on that last answer. If the two errors cost *exactly* the same, the cheapest model is the one with the fewest errors, and that is the most accurate one, however rare evasion is. But accuracy would approve of auditing nobody, and the office exists to catch evaders. Choosing F1 says that catching them is the point. If someone can put a figure on that, use expected cost.
+# Why not accuracy for the tax office? If the two errors cost *exactly* the same, the most accurate model is also the cheapest, however rare evasion is. But that model may audit nobody, and the office would not accept it. So catching evaders is worth more to the office than it has said, and F1 insists on catches. If someone can put a figure on that worth, use expected cost.
 #
-# `ml.choose_metric` gives the same advice in a form that you can paste into a report.
+# `ml.choose_metric` gives the same advice in a form that you can paste into a report. Here it is for the scanner.
 
 # %%
 ml.choose_metric("binary", imbalanced=True, worse_error="miss")
@@ -105,7 +112,7 @@ quiz("quiz_choose_for_forecast")
 # | MAE | a few predictions are disastrous | RMSE |
 # | R² | the errors are too large to be of use | an error in real units |
 #
-# A result that you can defend has five parts: the **metric** and why, the **rows** it was measured on, the **baseline**, an **interval**, and a **companion**. Gather them for the clinic of lesson 02, which fears misses.
+# A result that you can defend has five parts: the **metric** and why, the **rows** it was measured on, the **baseline**, an **interval**, and a **companion**. Gather them for the clinic of lesson 02, which fears misses. Suppose that its doctors agreed on a threshold of 0.2 before the test.
 
 # %%
 cancer = datasets.load("cancer")
@@ -114,8 +121,9 @@ flagged = cancer["linear_score"] >= 0.2
 
 for metric in [ml.recall, ml.precision]:
     found = ml.interval(metric, malignant, flagged)
-    print(f"{metric.__name__:10} {found.value:.0%}", end="  ")
-    print(f"({found.low:.0%} to {found.high:.0%})")
+    ends = f"{found.low:.0%} to {found.high:.0%}"
+    print(f"{metric.__name__:10} {found.value:.0%}  ({ends})")
+print(f"recall of as many random flags {flagged.mean():.0%}")
 
 # %% tags=["build"]
 caught = ml.interval(ml.recall, malignant, flagged)
@@ -134,11 +142,14 @@ quiz("quiz_missing_companion")
 # Save a table with one row for each held-out case: a column for what happened, and a column for your model's labels, scores or numbers. A CSV file or an Excel workbook will do. With pandas, that is:
 #
 # ```python
-# table = pd.DataFrame({"actual": y_test, "score": model.predict_proba(X_test)[:, 1]})
+# import pandas as pd
+#
+# score = model.predict_proba(X_test)[:, 1]
+# table = pd.DataFrame({"actual": y_test, "score": score})
 # table.to_csv("predictions.csv")
 # ```
 #
-# `ml.read_predictions` reads such a file, and `evaluate` reports on it. Here they are on the clinic's file. To use yours, put its name in place of `datasets.example_file()`, and change the two column names.
+# `ml.read_predictions` reads such a file, and `evaluate` reports on it. Here they are on the clinic's file. To use yours, put its name in place of `datasets.example_file()`, and change the two column names and the threshold. For predicted labels or numbers, give `prediction=` in place of `score=` and `threshold=`.
 
 # %%
 from metricslab.report import evaluate
@@ -152,13 +163,13 @@ predictions = ml.read_predictions(
 evaluate(predictions)
 
 # %% [markdown]
-# Check first that it read your file as you meant it, and above all which class it took as positive. Then read the cautions. In a terminal, `metricslab report predictions.csv --html report.html` makes the same report as a page that you can send to someone.
+# Check first that it read your file as you meant it, and above all which class it took as positive. Then find the metric that you chose, and read it beside its interval and its baseline. If something in your data calls for care, such as very few positives, the report says so. In a terminal, `metricslab report predictions.csv --html report.html` makes the same report as a page that you can send to someone.
 #
 # There are two things that no report can know from the file: what your errors cost, and whether the rows really were held out. Those are yours to vouch for.
 #
 # ## In scikit-learn
 #
-# Your choice only counts if the tuning obeys it. `make_scorer` wraps any metric, ours included, for the `scoring` argument of `cross_val_score` or `GridSearchCV`. Here it gives the bank of lesson 04 its own prices.
+# Your choice only counts if the tuning obeys it. `make_scorer` wraps any metric, ours included, for the `scoring` argument of `cross_val_score`, or of `GridSearchCV`, which tries many settings and keeps the best. Here it scores a small tree at the prices of lesson 04's bank.
 
 # %%
 from sklearn.metrics import make_scorer
@@ -167,15 +178,19 @@ from sklearn.tree import DecisionTreeClassifier
 
 loans = datasets.load("credit")
 X, bad = loans.X, loans["bad_risk"]
-bill = make_scorer(
-    ml.expected_cost, greater_is_better=False, cost_fp=1, cost_fn=5
-)
+prices = {"cost_fp": 1, "cost_fn": 5}
+bill = make_scorer(ml.expected_cost, greater_is_better=False, **prices)
 
 tree = DecisionTreeClassifier(max_depth=3, random_state=0)
-print(f"{cross_val_score(tree, X, bad, scoring=bill).mean():.2f}")
+scores = cross_val_score(tree, X, bad, scoring=bill)
+print(f"mean score {scores.mean():.2f}")
+
+# %% tags=["build"]
+refusing_all = ml.expected_cost(bad, [1] * len(bad), **prices)
+assert -scores.mean() > refusing_all
 
 # %% [markdown]
-# **The trap.** scikit-learn always takes the highest score for the best. `greater_is_better=False` tells it to flip the sign, which is why the cost comes out negative. Leave that out, and a search will faithfully find your most expensive model.
+# **The trap.** scikit-learn always takes the highest score for the best. `greater_is_better=False` tells it to flip the sign, so this tree costs {{ -scores.mean():.2f }} an applicant: more than the {{ refusing_all:.2f }} of refusing everybody. Leave the argument out, and a search will faithfully find your most expensive model.
 
 # %%
 quiz("quiz_metric_first")
@@ -185,7 +200,7 @@ quiz("quiz_metric_first")
 #
 # - Choose the metric from the job, before you see the results: what people use, what each error costs, whether a class is rare, and whether outliers matter.
 # - Report it on held-out rows, with the baseline, an interval and a companion.
-# - Tune for the metric that you will report.
+# - Tune for the same goal that you will report, and tell scikit-learn what it is.
 #
 # The [decision table](../handbook/choosing.md), the [cheat sheet](../handbook/cheat-sheet.html) and the [glossary](../handbook/glossary.md) are there for when you have forgotten the details.
 #
@@ -209,11 +224,10 @@ forest_auc = ml.roc_auc(bad, loans["forest_score"])
 linear_auc = ml.roc_auc(bad, loans["linear_score"])
 gap = ml.compare(ml.roc_auc, bad, loans["forest_score"], loans["linear_score"])
 assert gap.low < 0 < gap.difference
-prices = {"cost_fp": 1, "cost_fn": 5}
 as_advised = ml.expected_cost(bad, loans["forest_score"] >= 0.5, **prices)
-assert as_advised > ml.expected_cost(bad, [1] * len(bad), **prices)
+assert as_advised > refusing_all
 
 # %% [markdown]
-# > **Memo: the new loan model is ready.** Our random forest is {{ accuracy_score(bad, refused):.1% }} accurate on {{ len(bad) }} loans. It catches {{ recall_score(refused, bad):.1% }} of the bad risks, and its AUC is {{ roc_auc_score(bad, refused):.2f }}. It is also better than the old linear model: in a separate cross-validation its AUC was {{ forest_auc:.3f }} against {{ linear_auc:.3f }}. We advise refusing every applicant whom `model.predict` flags.
+# > **Memo: the new loan model is ready.** Our random forest is {{ accuracy_score(bad, refused):.1% }} accurate on {{ len(bad):, }} loans. It catches {{ recall_score(refused, bad):.1% }} of the bad risks, and its AUC is {{ roc_auc_score(bad, refused):.2f }}. It is also better than the old linear model: in a separate cross-validation its AUC was {{ forest_auc:.3f }} against {{ linear_auc:.3f }}. We advise refusing every applicant whom `model.predict` flags.
 #
 # There are five faults in the code and the memo, and you have met each of them in this course. If the bank takes this advice, it will lose more than if it lent to nobody. Write down as many faults as you can find. Then open [the capstone](../exercises/12_choosing_a_metric.ipynb), where you will mend them one at a time and give the bank advice that it can use.

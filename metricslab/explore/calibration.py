@@ -69,9 +69,9 @@ def calibration(
         _column(table, 0.47, values, weight="bold")
         _, log_loss, brier, cost = values
         sentence = (
-            f"In the highest bin, of {kit.counted(int(sizes[-1]), 'case')}, the model says {kit.percent(said[-1])} and "
-            f"{kit.percent(happened[-1])} are positive. AUC is {auc:.3f}, log loss {log_loss:.3f} and the Brier "
-            f"score {brier:.3f}. Flagging from {kit.percent(threshold)} upwards costs {kit.number(cost)} a case."
+            f"In the highest bin, of {kit.counted(int(sizes[-1]), 'case')}, the model says {kit.percent(said[-1])}. "
+            f"In fact {kit.percent(happened[-1])} are positive. AUC is {auc:.3f}, log loss {log_loss:.3f} and the "
+            f"Brier score {brier:.3f}. Flagging from {kit.percent(threshold)} upwards costs {kit.number(cost)} a case."
         )
         if certain := int(np.sum(np.abs(~bent.actual - bent.scores) < EPSILON)):
             sentence += f" The model is certain and wrong in {kit.counted(certain, 'case')}, so log loss is clipped."

@@ -85,7 +85,7 @@ def interval(
 def _panels(sets: Axes, funnel: Axes, name: str, truth: float, limits: tuple[float, float]) -> None:
     sets.set(xlim=(0, TEST_SETS + 1), xlabel="Test set", xticks=[1, *range(10, TEST_SETS + 1, 10)])
     sets.set_ylabel(f"{name.capitalize()} (dashes: the true value)")
-    sets.set_title("A square's interval misses the true value", weight="normal")
+    sets.set_title("Squares mark the intervals that miss", weight="normal")
     funnel.set(xscale="log", xlim=(SIZES[0], SIZES[-1]), xlabel="Cases in a test set")
     funnel.set_title("A typical interval", weight="normal")
     funnel.set_xticks([100, 1000, 10_000], ["100", "1,000", "10,000"])

@@ -1,4 +1,4 @@
-"""A matrix of many classes, folded into the four outcomes of one class against all the others."""
+"""A matrix of many classes, collapsed into the four outcomes of one class against all the others."""
 
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
@@ -30,24 +30,24 @@ def one_vs_rest(y_true: kit.Column, y_pred: kit.Column, *, pos_label: kit.Label 
     commonest = labels[matrix.counts.sum(axis=1).argmax()]
     control = kit.choice("Positive class", labels, value=commonest if pos_label is None else pos_label)
 
-    whole, folded, bars = kit.bands((3.0, [1.5, 1]), (0.9, [1]))
+    whole, small, bars = kit.bands((3.0, [1.5, 1]), (0.9, [1]))
     _whole_panel(whole, matrix)
-    kit.matrix_panel(folded, ("the rest", "this class"))
-    folded.set_box_aspect(1)
+    kit.matrix_panel(small, ("the rest", "this class"))
+    small.set_box_aspect(1)
     kit.bars_panel(bars, ["Precision", "Recall", "F1"])
 
     def draw(pos_label: kit.Label) -> kit.Readout:
         tp, fp, fn, tn = matrix.outcomes(pos_label)
-        fold = ml.ConfusionMatrix.from_counts(tp=tp, fp=fp, fn=fn, tn=tn)
+        counts = ml.ConfusionMatrix.from_counts(tp=tp, fp=fp, fn=fn, tn=tn)
         _mark_outcomes(whole, labels.index(pos_label), k)
-        kit.matrix_counts(folded, fold)
+        kit.matrix_counts(small, counts)
         for y, metric in enumerate((ml.precision, ml.recall, ml.f1)):
-            kit.share_bar(bars, y, metric(fold), kit.TP.colour)
+            kit.share_bar(bars, y, metric(counts), kit.TP.colour)
         formulas = [
             rf"\text{{precision}} = \frac{{\text{{diagonal cell}}}}{{\text{{column}}}} = {kit.fraction(tp, tp + fp)}",
             rf"\text{{recall}} = \frac{{\text{{diagonal cell}}}}{{\text{{row}}}} = {kit.fraction(tp, tp + fn)}",
         ]
-        return kit.Readout(_in_words(class_name(pos_label), fold), formulas)
+        return kit.Readout(_in_words(class_name(pos_label), counts), formulas)
 
     alt = (
         "The confusion matrix of all the classes, with one class's row and column outlined. Beside it are the same "
@@ -89,11 +89,12 @@ def _mark_outcomes(ax: Axes, at: int, k: int) -> None:
     ax.text(at + 0.5, 1.06 * k, "FP", ha="center", va="center_baseline")
 
 
-def _in_words(name: str, fold: ml.ConfusionMatrix) -> str:
-    alarms = kit.counted(fold.fp, "false alarm")
-    found = f"The model catches {fold.tp:,} of the {kit.counted(fold.tp + fold.fn, 'case')} of {name}, with {alarms}."
-    if not fold.tp + fold.fn:
+def _in_words(name: str, counts: ml.ConfusionMatrix) -> str:
+    alarms = kit.counted(counts.fp, "false alarm")
+    cases = kit.counted(counts.tp + counts.fn, "case")
+    found = f"The model catches {counts.tp:,} of the {cases} of {name}, with {alarms}."
+    if not counts.tp + counts.fn:
         found = f"No case is actually {name}, so its recall is undefined. The model raises {alarms}."
-    if not fold.tp + fold.fp:
+    if not counts.tp + counts.fp:
         found += " It never predicts this class, so precision is undefined."
-    return f"{found} The folded matrix has an accuracy of {kit.percent(ml.accuracy(fold))}."
+    return f"{found} The small matrix has an accuracy of {kit.percent(ml.accuracy(counts))}."

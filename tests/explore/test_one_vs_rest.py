@@ -7,7 +7,7 @@ from metricslab.explore import kit
 
 
 @pytest.mark.parametrize("tree", ["ash", "elm", "oak"])
-def test_the_fold_is_scikit_learns(tree):
+def test_the_small_matrix_is_scikit_learns(tree):
     y_true, y_pred = kit.examples.classes(300)
     (tn, fp), (fn, tp) = multilabel_confusion_matrix(y_true, y_pred, labels=[tree])[0].tolist()
     readout = explore.one_vs_rest(y_true, y_pred, pos_label=tree).readout

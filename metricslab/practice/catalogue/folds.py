@@ -61,6 +61,13 @@ CV_MEAN_SCORE = FunctionTask(
             "You report the best fold. It is the same kind of model in each, so that one had the luckiest rows.",
             lambda train, validation: validation.max(),
         ),
+        Mistake(
+            "gap",
+            "The gap, not the score",
+            "You report the gap between training and validation. That shows overfitting, but a useless model can have"
+            " a gap of 0.",
+            lambda train, validation: train.mean() - validation.mean(),
+        ),
     ],
 )
 
@@ -94,7 +101,7 @@ CV_RMSE = FunctionTask(
             "The negated MSE taken as it is",
             "You use the scores as they come. Each is minus a fold's MSE, because in scikit-learn higher must always "
             "be better. An error cannot be negative, and a negative number has no square root.",
-            [lambda scores: scores.mean(), lambda scores: -np.sqrt(-scores).mean()],
+            lambda scores: scores.mean(),
             lambda inputs, results, right: all(map(math.isnan, results)),
         ),
         Mistake(
@@ -109,6 +116,13 @@ CV_RMSE = FunctionTask(
             "You average the folds' MSEs and take one root. That is a fair summary too, but a slightly larger one. "
             "This task asks for the mean of the folds' own RMSEs.",
             lambda scores: np.sqrt(-scores.mean()),
+        ),
+        Mistake(
+            "sign_restored",
+            "The minus sign is back",
+            "The size is right, but your result is negative. Only scikit-learn's scores carry that sign: an RMSE does"
+            " not.",
+            lambda scores: -np.sqrt(-scores).mean(),
         ),
     ],
 )

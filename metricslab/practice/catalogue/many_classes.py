@@ -43,7 +43,8 @@ MACRO_F1 = FunctionTask(
     name="my_macro_f1",
     prompt="""
         Write a function that returns macro F1, from each class's own counts and without `ml.f1`. `y_true` and `y_pred`
-        are NumPy arrays of class numbers 0, 1, 2 and so on. Every class is predicted rightly at least once.
+        are NumPy arrays of class numbers 0, 1, 2 and so on, and `np.unique(y_true)` lists the classes. Every class is
+        predicted rightly at least once.
     """,
     inputs=CLASSES,
     twins=["metricslab.f1", "sklearn.f1_score", "sklearn.fbeta_score", "sklearn.classification_report"],
@@ -89,6 +90,18 @@ MACRO_F1 = FunctionTask(
             "You pool the counts of all classes. That is micro F1, which comes to plain accuracy.",
             lambda p, r, actual: np.average(r, weights=actual),
         ),
+        _misaveraged(
+            "summed",
+            "Summed, not averaged",
+            "You add up the classes' F1s, so a perfect model scores more than 1. Take their mean.",
+            lambda p, r, actual: np.sum(2 * p * r / (p + r)),
+        ),
+        _misaveraged(
+            "twos_dropped",
+            "The 2s are missing",
+            "Each class gets TP / (TP + FP + FN) from you. In F1, TP is doubled on the top and on the bottom.",
+            lambda p, r, actual: np.mean(p * r / (p + r - p * r)),
+        ),
     ],
 )
 
@@ -98,7 +111,7 @@ MCC = metric_task(
     title="Write MCC",
     prompt=f"""
         Write a function that returns the Matthews correlation coefficient for two classes. {ZEROS_AND_ONES} Each array
-        holds both classes.
+        holds both classes. In Python, brackets that are multiplied need a `*` between them.
     """,
     inputs=LABELS,
     sklearn=["matthews_corrcoef"],
@@ -200,6 +213,13 @@ COHEN_KAPPA = metric_task(
             "Plain accuracy",
             "This is the observed agreement, with nothing taken off for luck.",
             lambda c: c.accuracy,
+        ),
+        miscount(
+            "brackets",
+            "Brackets missing",
+            "Python divides before it subtracts. Put brackets round the whole top, and round the whole bottom.",
+            lambda c: c.accuracy - 2 * _chance(c),
+            lambda c: c.accuracy - _chance(c) / (1 - _chance(c)),
         ),
     ],
 )

@@ -74,6 +74,19 @@ LOG_LOSS = metric_task(
             "probability of 1.",
             lambda y_true, y_score: _losses(1 - y_true, y_score).mean(),
         ),
+        Mistake(
+            "outcomes_ignored",
+            "Every case charged as a positive",
+            "You charge every case for `y_score`, whatever happened. A negative case was given `1 - y_score`.",
+            lambda y_true, y_score: -np.mean(np.log(y_score)),
+        ),
+        Mistake(
+            "log_of_mean",
+            "The logarithm of the mean",
+            "You average the probabilities and take one logarithm, which hides a confident error. Charge each case "
+            "first.",
+            lambda y_true, y_score: -np.log(np.mean(np.exp(-_losses(y_true, y_score)))),
+        ),
     ],
 )
 
@@ -125,6 +138,12 @@ BRIER = metric_task(
             "A root is taken",
             "You take a square root at the end, as for RMSE. The Brier score stays squared.",
             lambda y_true, y_score: np.sqrt(np.mean((y_true - y_score) ** 2)),
+        ),
+        Mistake(
+            "squared_after_mean",
+            "Squared after the mean",
+            "You average the gaps and then square, so they cancel first. Put the square inside the mean's brackets.",
+            lambda y_true, y_score: np.mean(y_true - y_score) ** 2,
         ),
     ],
 )

@@ -19,8 +19,6 @@ from metricslab.practice.model import (
     Quiz,
 )
 
-LESSON = "08_cross_validation"
-
 FOLD_SCORES = [0.6, 0.9, 0.6, 0.7, 0.7]
 
 
@@ -34,14 +32,13 @@ def _unlucky_folds(eight_prices: ArrayLike) -> Iterator[Condition]:
         for a, b in [(values[:4], values[4:]), (values[::2], values[1::2])]
     )
     yield Condition("Cut in order, the mean MAE is at least 10", f"{in_order:.4g}", in_order >= 10)
-    yield Condition("Dealt in turn, the mean MAE is at most 5", f"{dealt:.4g}", dealt <= 5)
+    yield Condition("Dealt in turn, the mean MAE is at most 6", f"{dealt:.4g}", dealt <= 6)
 
 
 EXERCISES = [
     NumberTask(
         id="fold_spread_by_hand",
         title="How far do the folds differ?",
-        lesson=LESSON,
         name="fold_spread",
         places=3,
         prompt="Five made-up folds score 0.6, 0.9, 0.6, 0.7 and 0.7. What is their standard deviation?",
@@ -62,21 +59,27 @@ EXERCISES = [
             Mistake("root_forgotten", "The root is missing", "This is in squared units. One step is left.", 0.015),
             Mistake("range", "The range", "That is the best fold minus the worst. Every fold should have a say.", 0.3),
             Mistake("not_squared", "The mean distance", "You averaged the distances without squaring them.", 0.08),
+            Mistake(
+                "mean",
+                "The mean, not the spread",
+                "That is the folds' mean. Now find each fold's distance from it.",
+                0.7,
+            ),
+            Mistake("sum", "Stopped at the sum", "That is the sum of the squared distances. Two steps are left.", 0.06),
         ],
     ),
     FunctionTask(
         id="mend_out_of_fold",
         title="Mend a leak",
-        lesson=LESSON,
         name="out_of_fold",
         prompt=(
             "This function should return out-of-fold predictions for the model that predicts the mean of its training "
             "rows. `y` holds the actual values, and `folds` each row's fold number. Its scores are suspiciously good. "
-            "Mend it."
+            "Mend it. (`np.unique` lists each fold number once, and `held_out` is True for that fold's rows.)"
         ),
         inputs=inputs.Inputs(
             lambda rng, n: [rng.integers(1, 60, n).astype(float), rng.permutation(np.arange(n) % rng.integers(2, 6))],
-            lambda y, folds: len(set(folds)) > 1,
+            lambda y, folds: len(set(folds)) > 1 and len(y) > 2,
             examples=[[[2.0, 4.0, 9.0], [0, 0, 1]], [[1.0, 3.0, 8.0, 12.0], [0, 1, 2, 2]]],
         ),
         starter="""
@@ -99,7 +102,7 @@ EXERCISES = [
             "The broken function trained on the very rows that it then predicted. Here is a test for any such code: "
             "change one row's actual value, and that row's own prediction must not move."
         ),
-        hints=["Which rows is each mean taken from?", "`~held_out` is True for the rows outside the fold."],
+        hints=["Which rows is each mean taken from?", "`~` is NumPy's `not`, so `~held_out` marks the other rows."],
         mistakes=[
             Mistake(
                 "trained_on_held_out",
@@ -118,7 +121,6 @@ EXERCISES = [
     ChoiceTask(
         id="choose_leaf_size",
         title="Choose a tree",
-        lesson=LESSON,
         name="advice",
         setup="""
             from sklearn.model_selection import GroupKFold, cross_validate
@@ -164,7 +166,6 @@ EXERCISES = [
     ChoiceTask(
         id="choose_family_folds",
         title="Find the leaks",
-        lesson=LESSON,
         name="leaky_plans",
         several=True,
         prompt=(
@@ -201,19 +202,19 @@ EXERCISES = [
     ),
     CounterexampleTask(
         id="unlucky_folds",
-        title="The same rows, twice the error",
-        lesson=LESSON,
+        title="The same rows, a different error",
         name="eight_prices",
         prompt=(
             "Make up a list of eight prices. The checker cross-validates the model that predicts its training mean, "
             "with two folds. Cut in order (the first four rows, then the last four), its mean MAE must be at least 10. "
-            "Dealt in turn like cards (rows 0, 2, 4, 6, then 1, 3, 5, 7), it must be at most 5."
+            "Dealt in turn like cards (rows 0, 2, 4, 6, then 1, 3, 5, 7), it must be at most 6."
         ),
         conditions=_unlucky_folds,
         solution="eight_prices = [20, 20, 20, 20, 30, 30, 30, 30]",
         explanation=(
             "The list is sorted. Cut in order, each model trains on one kind of row and is tested on the other, so it "
-            "is off by 10. Dealt in turn, both folds hold the same mix and the guess is 25. `cv=2` cuts in order."
+            "is off by 10. Dealt in turn, both folds hold the same mix, so it guesses 25 and is off by 5. "
+            "A plain `cv=2` cuts in order."
         ),
         hints=[
             "Make the first half of the list unlike the second.",
@@ -247,18 +248,18 @@ QUIZZES = [
         question="A tree has an R² of 0.35 in training and 0.33 in validation. What should you try first?",
         options=[
             Option(
+                "More depth, or better features.",
+                "It does poorly even on rows that it has seen, so it may be too rigid. If more depth only opens a "
+                "gap, the features have no more to tell.",
+                right=True,
+            ),
+            Option(
                 "Larger leaves, to cut its variance.",
                 "Variance shows as a gap, and there is hardly one. A more rigid tree would fit even less.",
             ),
             Option(
                 "More rows of the same kind.",
                 "More rows bring the two scores together, and they are together already.",
-            ),
-            Option(
-                "More depth, or better features.",
-                "It does poorly even on rows that it has seen, so it may be too rigid. If more depth only opens a "
-                "gap, the features have no more to tell.",
-                right=True,
             ),
         ],
     ),
@@ -267,18 +268,18 @@ QUIZZES = [
         question="One of these statements is wrong. Which?",
         options=[
             Option(
-                "A high mean with a high standard deviation across the folds shows that a model is overfitted.",
-                "Small folds or one outlier can spread the scores of any model, and an overfitted one can be steadily "
-                "bad. Overfitting lowers the validation mean, and shows as a gap from the training mean.",
-                right=True,
-            ),
-            Option(
-                "A model can be overfitted and still have folds that agree closely.",
+                "A model can be badly overfitted and still have validation scores that agree closely across the folds.",
                 "This one holds. The unlimited tree has just done it.",
             ),
             Option(
                 "Going from 5 folds to 20 can raise the standard deviation, with no change to the model.",
                 "This one holds. Smaller folds give noisier scores.",
+            ),
+            Option(
+                "A high mean with a high standard deviation across the folds shows that a model is overfitted.",
+                "Small folds or one outlier can spread the scores of any model, and an overfitted one can be steadily "
+                "bad. Overfitting lowers the validation mean, and shows as a gap from the training mean.",
+                right=True,
             ),
         ],
     ),
@@ -299,7 +300,7 @@ QUIZZES = [
                 right=True,
             ),
             Option(
-                "Stratify the X-rays by diagnosis.",
+                "Stratify the X-rays, so that every fold has each diagnosis.",
                 "That balances the classes, but still puts the same patient on both sides.",
             ),
         ],

@@ -18,13 +18,16 @@ from metricslab.practice.model import (
     Quiz,
 )
 
-LESSON = "09_multiclass"
 BIRDS = """
 | | Predicted crow | Predicted gull | Predicted owl |
 |:--|--:|--:|--:|
 | **Actual crow** | 50 | 8 | 2 |
 | **Actual gull** | 14 | 15 | 1 |
 | **Actual owl** | 6 | 2 | 2 |"""
+
+
+def _summed_recalls(y_true: inputs.Array, y_pred: inputs.Array) -> float:
+    return float(sum(np.mean(y_pred[y_true == label] == label) for label in np.unique(y_true)))
 
 
 def _hides_a_class(y_true: ArrayLike, y_pred: ArrayLike) -> Iterator[Condition]:
@@ -43,9 +46,8 @@ def _f1_without_skill(actual: ArrayLike, flagged: ArrayLike) -> Iterator[Conditi
 
 EXERCISES = [
     NumberTask(
-        id="fold_by_hand",
-        title="Fold a matrix",
-        lesson=LESSON,
+        id="one_class_by_hand",
+        title="One class against the rest",
         name="gull_precision",
         places=2,
         prompt=f"A made-up app names birds from their calls. What is its precision for gulls?\n{BIRDS}",
@@ -60,8 +62,8 @@ EXERCISES = [
                 15 / 30,
             ),
             Mistake(
-                "folded_accuracy",
-                "Accuracy of the folded matrix",
+                "one_class_accuracy",
+                "Accuracy for precision",
                 'That is the accuracy of "gull or not". Precision leaves out the true negatives.',
                 75 / 100,
             ),
@@ -71,14 +73,19 @@ EXERCISES = [
                 "That is the accuracy over all three birds. The question is about gulls alone.",
                 67 / 100,
             ),
+            Mistake(
+                "all_cases",
+                "Divided by all cases",
+                "You divided by all 100 birds. Precision divides by the calls that the app named as gulls.",
+                15 / 100,
+            ),
         ],
     ),
     NumberTask(
         id="kappa_by_hand",
         title="Take out the luck",
-        lesson=LESSON,
         name="bird_kappa",
-        places=2,
+        places=3,
         prompt=f"Here is the bird app again. What is its kappa?\n{BIRDS}",
         solution="chance = 0.6 * 0.7 + 0.3 * 0.25 + 0.1 * 0.05\nbird_kappa = (0.67 - chance) / (1 - chance)",
         explanation=(
@@ -108,16 +115,33 @@ EXERCISES = [
                 "That is the lead over chance. Kappa divides it by the largest lead possible.",
                 0.17,
             ),
+            Mistake(
+                "plain_accuracy",
+                "Plain accuracy",
+                "That is the accuracy. Kappa goes on to take out what chance would get.",
+                0.67,
+            ),
+            Mistake(
+                "chance_only",
+                "Chance, not kappa",
+                "That is the accuracy of chance. How far has the app come from there?",
+                0.5,
+            ),
+            Mistake(
+                "chance_is_majority",
+                "The majority baseline for chance",
+                "You took chance to be the 60% of always saying crow. For kappa, shuffle the app's own predictions.",
+                (0.67 - 0.6) / 0.4,
+            ),
         ],
     ),
     FunctionTask(
         id="mend_macro_recall",
         title="Mend an average that favours the big",
-        lesson=LESSON,
         name="macro_recall",
         prompt=(
             "This function should return macro recall. It works out each class's recall rightly, and yet it always "
-            "returns the plain accuracy. Work out why, and mend it."
+            "returns the plain accuracy. Work out why, and mend it. The number of classes varies from call to call."
         ),
         inputs=inputs.CLASSES,
         twins=["metricslab.balanced_accuracy", "sklearn.balanced_accuracy_score"],
@@ -153,14 +177,25 @@ EXERCISES = [
                 "summed",
                 "Summed, not averaged",
                 "You add up the recalls, so a perfect model scores more than 1. Take their mean.",
-                lambda y_true, y_pred: ml.balanced_accuracy(y_true, y_pred) * len(np.unique(y_true)),
+                _summed_recalls,
+            ),
+            Mistake(
+                "divided_by_cases",
+                "Divided by the cases",
+                "You divide by the number of cases. There is one recall for each class, so divide by their number.",
+                lambda y_true, y_pred: _summed_recalls(y_true, y_pred) / len(y_true),
+            ),
+            Mistake(
+                "three_classes",
+                "Three classes assumed",
+                "You always divide by 3. Count the classes with `len(np.unique(y_true))`.",
+                lambda y_true, y_pred: _summed_recalls(y_true, y_pred) / 3,
             ),
         ],
     ),
     ChoiceTask(
         id="choose_wine_model",
         title="An average with a secret",
-        lesson=LESSON,
         name="reading",
         setup=(
             'wine = datasets.load("wine")\nwine = wine[wine["duplicate"] == 0]\ngrade = wine["grade"]\n'
@@ -204,7 +239,6 @@ EXERCISES = [
     CounterexampleTask(
         id="weighted_hides_a_class",
         title="Hide a failure in an average",
-        lesson=LESSON,
         name="y_true, y_pred",
         prompt=(
             "Make two lists of labels, with three classes or more in `y_true`, for which weighted F1 is at least 0.9 "
@@ -221,7 +255,6 @@ EXERCISES = [
     CounterexampleTask(
         id="f1_without_skill",
         title="A fine F1, and worse than guessing",
-        lesson=LESSON,
         name="actual, flagged",
         prompt="Make two lists of 0s and 1s for which F1 is at least 0.9 and MCC is below 0.",
         conditions=_f1_without_skill,
@@ -240,18 +273,18 @@ EXERCISES = [
 QUIZZES = [
     Quiz(
         id="quiz_one_error_twice",
-        question="A wine of grade 7 is predicted to be a 6. How does it count when each grade is folded in turn?",
+        question="A wine of grade 7 is predicted to be a 6. How does it count for grades 5, 6 and 7?",
         options=[
             Option(
-                "As a miss for grade 7, and as nothing for the others.",
-                "It is a miss for grade 7. But every wine is counted for every grade, and this one is in column 6.",
+                "As a true negative for 5, a true negative for 6 and a miss for 7.",
+                "It is a miss for 7. But the model called it a 6, so it lies in the column of 6.",
             ),
             Option(
-                "As a false alarm for grade 7, and a miss for grade 6.",
+                "As a true negative for 5, a miss for 6 and a false alarm for 7.",
                 "It is the other way round. The 7 went unnoticed, and the alarm was raised for a 6.",
             ),
             Option(
-                "As a miss for grade 7, a false alarm for grade 6, and a true negative for grade 5.",
+                "As a true negative for 5, a false alarm for 6 and a miss for 7.",
                 "It lies in the row of 7 and the column of 6. As for grade 5, it is not one and nobody said it was.",
                 right=True,
             ),
@@ -262,14 +295,14 @@ QUIZZES = [
         question="A report deals with imbalanced classes. One of its statements is wrong. Which?",
         options=[
             Option(
+                "Micro F1 would tell us nothing that accuracy does not.",
+                "This one holds. With one class for each case, they are the same number.",
+            ),
+            Option(
                 "We use weighted F1, so that the rare classes are not drowned out.",
                 "The name suggests a correction, but the weights are the classes' sizes. Rare classes get the least "
                 "say. It is macro that lifts them.",
                 right=True,
-            ),
-            Option(
-                "Micro F1 would tell us nothing that accuracy does not.",
-                "This one holds. With one class for each case, they are the same number.",
             ),
             Option(
                 "If our classes were all the same size, macro and weighted F1 would be equal.",
@@ -281,13 +314,13 @@ QUIZZES = [
         id="quiz_kappa_of_a_constant",
         question="Of 100 wines, 80 are of grade 5. A model calls every wine a 5. What is its kappa?",
         options=[
-            Option("0.8", "That is its accuracy, before anything is taken off for luck."),
             Option(
                 "0",
-                "Shuffling 100 identical labels changes nothing, so chance scores 0.8 as well. The model has come "
+                "Shuffling 100 identical stickers changes nothing, so chance scores 0.8 as well. The model has come "
                 "none of the way from there.",
                 right=True,
             ),
+            Option("0.8", "That is its accuracy, before anything is taken off for luck."),
             Option(
                 "It depends on how many other grades there are.",
                 "Chance is not 1 over the number of classes. A grade that is never predicted adds nothing to it.",

@@ -18,7 +18,7 @@ from metricslab.practice.model import (
     Quiz,
 )
 
-LESSON = "10_probabilities"
+BASELINE_LOSS = -0.1 * np.log(0.1) - 0.9 * np.log(0.9)
 
 
 def _perfect_auc_poor_brier(y_true: ArrayLike, y_score: ArrayLike) -> Iterator[Condition]:
@@ -38,7 +38,6 @@ EXERCISES = [
     NumberTask(
         id="brier_by_hand",
         title="Score a forecaster",
-        lesson=LESSON,
         name="rain_brier",
         places=3,
         prompt=(
@@ -65,7 +64,6 @@ EXERCISES = [
     NumberTask(
         id="baseline_log_loss",
         title="The log loss to beat",
-        lesson=LESSON,
         name="loss_to_beat",
         places=3,
         prompt=(
@@ -100,12 +98,35 @@ EXERCISES = [
                 "You took the plain mean of the two charges, but nine times as many customers pay the small one.",
                 -np.log(0.1 * 0.9) / 2,
             ),
+            Mistake(
+                "one_charge",
+                "One customer's charge",
+                "That is the charge for one kind of customer. Take the mean over one who cancels and nine who stay.",
+                [-np.log(0.1), -np.log(0.9)],
+            ),
+            Mistake(
+                "sign_dropped",
+                "The minus sign is missing",
+                "The size is right. Each charge is minus the logarithm, so that a loss is above 0.",
+                -BASELINE_LOSS,
+            ),
+            Mistake(
+                "wrong_base",
+                "Another base of logarithm",
+                "You used a calculator's `log`, to base 10. Use its `ln`, or `np.log`.",
+                BASELINE_LOSS / np.log(10),
+            ),
+            Mistake(
+                "brier",
+                "Brier for log loss",
+                "That is the baseline's Brier score. Log loss charges a logarithm, not a square.",
+                0.09,
+            ),
         ],
     ),
     FunctionTask(
         id="mend_bin_share",
         title="Mend a check that every model passes",
-        lesson=LESSON,
         name="top_bin",
         prompt=(
             "This function should return one point of a calibration curve, for the cases that score `low` or more: "
@@ -145,12 +166,23 @@ EXERCISES = [
                 "Your actual share is taken over all the cases. It should use only the ones in the bin.",
                 lambda y, s, low: (s[s >= low].mean(), y.mean()),
             ),
+            Mistake(
+                "count",
+                "A count, not a share",
+                "You count the bin's positives. Divide by the number of cases in the bin.",
+                lambda y, s, low: (s[s >= low].mean(), y[s >= low].sum()),
+            ),
+            Mistake(
+                "all_positives",
+                "Positives outside the bin counted",
+                "You count every positive, in the bin or not. Pick the bin's rows out of `y_true` first.",
+                lambda y, s, low: (s[s >= low].mean(), y.sum() / np.sum(s >= low)),
+            ),
         ],
     ),
     ChoiceTask(
         id="choose_reserve_model",
         title="Which column goes to the accountants?",
-        lesson=LESSON,
         name="advice",
         setup=(
             'loans = datasets.load("credit")\nbad = loans["bad_risk"]\n'
@@ -199,7 +231,6 @@ EXERCISES = [
     CounterexampleTask(
         id="perfect_auc_poor_brier",
         title="Perfect order, dreadful probabilities",
-        lesson=LESSON,
         name="y_true, y_score",
         prompt=(
             "Saying 0.5 for every case earns a Brier score of 0.25. Make a list of labels and a list of probabilities "
@@ -219,7 +250,6 @@ EXERCISES = [
     CounterexampleTask(
         id="brier_and_log_loss_disagree",
         title="Make two proper metrics disagree",
-        lesson=LESSON,
         name="y_true, score_a, score_b",
         prompt=(
             "Make a list of labels and two lists of probabilities, such that the Brier score prefers model A and log "
@@ -246,14 +276,14 @@ QUIZZES = [
         question="One of these statements is wrong. Which?",
         options=[
             Option(
+                "A calibrated model will sometimes say 90% for a case that turns out negative.",
+                "This one holds. It should happen to one such case in ten. If it never did, 90% would be too low.",
+            ),
+            Option(
                 "A calibrated model must be good at telling positives from negatives.",
                 "The baseline is calibrated and gives every case the same score, so its AUC is 0.5. Calibration says "
                 "that the figures are honest, not that they are useful.",
                 right=True,
-            ),
-            Option(
-                "A calibrated model will sometimes say 90% for a case that turns out negative.",
-                "This one holds. It should happen to one such case in ten. If it never did, 90% would be too low.",
             ),
             Option(
                 "Adding up a calibrated model's probabilities estimates the number of positives.",
@@ -275,7 +305,8 @@ QUIZZES = [
             ),
             Option(
                 "No: saying 0.01 for every payment does better.",
-                "That scores 0.01 × 0.99² + 0.99 × 0.01², which is 0.0099. It is the accuracy trap in a new coat.",
+                "That scores 0.01 × 0.99² + 0.99 × 0.01², which is 0.0099. Rare positives flatter it, as they do "
+                "accuracy.",
                 right=True,
             ),
         ],
@@ -285,15 +316,15 @@ QUIZZES = [
         question="You halve every probability of a calibrated model. One of these statements is wrong. Which?",
         options=[
             Option(
-                "Halving the threshold too gives exactly the same decisions as before.",
-                "This one holds. The same cases reach it. A threshold found by search survives bad calibration; one "
-                "worked out from the prices does not.",
-            ),
-            Option(
                 "Its AUC is unchanged, so its probabilities are as trustworthy as before.",
                 "AUC is unchanged because it sees only the order. Everything now happens twice as often as the model "
                 "says, which log loss and the Brier score both punish.",
                 right=True,
+            ),
+            Option(
+                "Halving the threshold too gives exactly the same decisions as before.",
+                "This one holds. The same cases reach it. A threshold found by search survives bad calibration; one "
+                "worked out from the prices does not.",
             ),
             Option(
                 "Its calibration curve now lies above the diagonal.",

@@ -1,4 +1,4 @@
-"""Lesson 11's own tasks and quizzes."""
+"""Lesson 11's own tasks. Its quizzes are in l11_quizzes."""
 
 from collections.abc import Iterator
 from math import sqrt
@@ -17,10 +17,8 @@ from metricslab.practice.model import (
     Mistake,
     NumberTask,
     Option,
-    Quiz,
 )
 
-LESSON = "11_uncertainty"
 TWO_MODELS = inputs.Inputs(
     lambda rng, n: list(rng.integers(0, 2, (3, n))), examples=[[[1, 1, 0, 0], [1, 1, 0, 1], [0, 1, 1, 1]]]
 )
@@ -47,9 +45,8 @@ EXERCISES = [
     NumberTask(
         id="margin_by_hand",
         title="The back of an envelope",
-        lesson=LESSON,
         name="margin",
-        places=3,
+        places=4,
         prompt=(
             "In a made-up test of 2,500 emails, a filter flags 400, and 360 of those are spam. By the lesson's rough "
             "formula, what is the 95% margin of its precision?"
@@ -76,12 +73,17 @@ EXERCISES = [
                 "That is the whole width. The margin is how far the interval reaches on one side.",
                 _margin(0.9, 400) * 2,
             ),
+            Mistake(
+                "finer_multiplier",
+                "1.96 for 2",
+                "You multiplied by 1.96, the textbook figure. That is sound, but the lesson's formula rounds it to 2.",
+                _margin(0.9, 400) * 0.98,
+            ),
         ],
     ),
     NumberTask(
         id="rows_for_a_margin",
         title="Size a test",
-        lesson=LESSON,
         name="payments_needed",
         prompt=(
             "You expect a fraud model's recall to be about 0.9, and want to measure it with a margin of 0.02. One "
@@ -103,12 +105,23 @@ EXERCISES = [
                 "You divided by the margin. Divide by its square: half the margin takes four times the cases.",
                 3600,
             ),
+            Mistake(
+                "divided_by_rarity",
+                "Divided by 200",
+                "You divided the frauds by 200. Each fraud comes with 199 honest payments, so multiply.",
+                4.5,
+            ),
+            Mistake(
+                "four_dropped",
+                "The 4 is missing",
+                "That gives a standard error of 0.02, and so a margin of 0.04. The top of the formula is 4p(1 − p).",
+                45000,
+            ),
         ],
     ),
     NumberTask(
         id="p_value_by_hand",
         title="Toss the coins",
-        lesson=LESSON,
         name="p_value",
         places=4,
         prompt=(
@@ -134,12 +147,12 @@ EXERCISES = [
                 "That is the gap in accuracy. The p-value is how often luck would open such a gap.",
                 0.01,
             ),
+            Mistake("one_toss", "One toss", "That is the chance of winning one toss. All five went the same way.", 0.5),
         ],
     ),
     FunctionTask(
         id="count_disagreements",
         title="Find the cases that count",
-        lesson=LESSON,
         name="disagreements",
         prompt=(
             "Write a function that returns the two counts behind McNemar's test: the cases that only model `a` gets "
@@ -176,7 +189,6 @@ EXERCISES = [
     FunctionTask(
         id="mend_recall_margin",
         title="Mend a margin that is too good",
-        lesson=LESSON,
         name="recall_margin",
         prompt=(
             "This function should return the rough 95% margin of recall. Its author has found a cheap way to shrink "
@@ -218,7 +230,6 @@ EXERCISES = [
     NumberTask(
         id="bootstrap_by_loop",
         title="Bootstrap an error",
-        lesson=LESSON,
         name="rmse_high",
         places=2,
         setup=(
@@ -260,12 +271,18 @@ EXERCISES = [
                 "That is the highest RMSE of all. The interval keeps only the middle 95%.",
                 lambda v: max(v.rmses),
             ),
+            Mistake(
+                "library_interval",
+                "The interval from ml.interval",
+                "That is `ml.interval`'s figure, which uses resamples of its own and adjusts the ends for lopsided "
+                "scores. Loop over `resamples`, and take the plain percentile.",
+                lambda v: ml.interval(ml.rmse, v.price, v.valued).high,
+            ),
         ],
     ),
     ChoiceTask(
         id="judge_three_models",
         title="Say what the data can bear",
-        lesson=LESSON,
         name="verdict",
         setup=(
             'cancer = datasets.load("cancer")\nmalignant = cancer["malignant"]\n'
@@ -309,7 +326,6 @@ EXERCISES = [
     CounterexampleTask(
         id="overlap_yet_significant",
         title="A real gap behind overlapping intervals",
-        lesson=LESSON,
         name="y_true, a, b",
         prompt=(
             "Make a list of labels, and two models' predictions for them. Each model's accuracy must lie inside the "
@@ -324,72 +340,6 @@ EXERCISES = [
         hints=[
             "How many disagreements must one model win in a row, to get below 0.05?",
             "Now add many cases on which the models agree, including plenty that both get wrong.",
-        ],
-    ),
-]
-
-QUIZZES = [
-    Quiz(
-        id="quiz_interval_covers",
-        question="A model's accuracy is 0.89, with a 95% interval of 0.81 to 0.94. Which reading is right?",
-        options=[
-            Option(
-                "Every true accuracy from 0.81 to 0.94 could plausibly have produced this result.",
-                "The interval gathers the true values that the test cannot rule out.",
-                right=True,
-            ),
-            Option(
-                "The true accuracy is certain to be at least 0.81.",
-                "About one such interval in twenty misses the true value, and this could be the one.",
-            ),
-            Option(
-                "On 95% of future test sets, the model will score from 0.81 to 0.94.",
-                "The interval is about the true value. A future test set adds luck of its own, and a small one could "
-                "easily land outside.",
-            ),
-        ],
-    ),
-    Quiz(
-        id="quiz_p_value_means",
-        question="Model A beats model B, with a p-value of 0.03. One of these statements is wrong. Which?",
-        options=[
-            Option(
-                "Equally good models would show a gap this wide on about 3 test sets in 100.",
-                "This one holds. It is what a p-value means.",
-            ),
-            Option(
-                "The gap may be too small to be worth changing models for.",
-                "This one holds. On a large test set, a tiny gap can have a small p-value.",
-            ),
-            Option(
-                "There is a 3% chance that the models are equally good.",
-                "The p-value starts by supposing that they are, and asks how often this result would follow. Turning "
-                "that round is the same slip as taking recall for precision.",
-                right=True,
-            ),
-        ],
-    ),
-    Quiz(
-        id="quiz_includes_zero",
-        question=(
-            "A new model's recall minus the old one's is 0.05, with a 95% interval of −0.02 to 0.12. A gain of 0.03 "
-            "would be worth having. What do you report?"
-        ),
-        options=[
-            Option(
-                "There is no difference, so the new model can be dropped.",
-                "A gain of 0.10 fits these results as well as a gain of 0 does. Failing to show a gap is not showing "
-                "that there is none.",
-            ),
-            Option(
-                "It may be a little worse or a good deal better, so test it on more positives.",
-                "The interval holds both a loss and a gain worth having. Only more positive cases can settle which.",
-                right=True,
-            ),
-            Option(
-                "The result is unclear, so rerun the bootstrap with ten times the resamples.",
-                "They would all be drawn from the same cases. The ends would barely move.",
-            ),
         ],
     ),
 ]

@@ -15,6 +15,22 @@ def _bill(y_true: Column, y_pred: Column) -> float:
     return ml.expected_cost(y_true, y_pred, cost_fp=1, cost_fn=5)
 
 
+def _new_memo(v: Any) -> str:
+    """Lesson 12's five-part paragraph, for the bank."""
+    refused, everybody = v.forest >= 1 / 6, v.forest >= 0
+    saved = ml.compare(ml.expected_cost, v.bad, everybody, refused, **PRICES)
+    rival = ml.compare(ml.expected_cost, v.bad, refused, v.linear >= 1 / 6, **PRICES)
+    ends = f"{rival.low:+.2f} to {rival.high:+.2f}".replace("-", "−")
+    return (
+        'Here is a memo that the bank can use. "A bad loan costs five times as much as a refused good one, so we lead '
+        f"with expected cost. On {len(v.bad):,} loans, each scored by a forest that had not seen it, refusing from a "
+        f"score of 1/6 costs {saved.b:.2f} an applicant. Refusing everybody costs {saved.a:.2f}, so that saves "
+        f"{saved.difference:.2f} (95% interval: {saved.low:.2f} to {saved.high:.2f}). The price is that "
+        f"{ml.false_positive_rate(v.bad, refused):.0%} of good customers are refused. The forest is not shown to be "
+        f'cheaper than the linear model (95% interval for the difference: {ends})."'
+    )
+
+
 EXERCISES = [
     ChoiceTask(
         id="audit_find_faults",
@@ -169,6 +185,12 @@ EXERCISES = [
                 "Your sign is reversed. A model that costs less than the baseline should show a positive saving.",
                 lambda y_true, y_pred: _bill(y_true, y_pred) - min(1 - y_true.mean(), 5 * y_true.mean()),
             ),
+            Mistake(
+                "fixed_baseline",
+                "The bank's baseline for every table",
+                "You always subtract from 0.7, the baseline for the bank's own loans. Work it out from `y_true`.",
+                lambda y_true, y_pred: 0.7 - _bill(y_true, y_pred),
+            ),
         ],
     ),
     NumberTask(
@@ -218,6 +240,18 @@ EXERCISES = [
                 "That is the lowest cost at any threshold on these very rows, so some of it is luck.",
                 lambda v: ml.best_threshold(ml.expected_cost, v.bad, v.forest, **PRICES).value,
             ),
+            Mistake(
+                "threshold_given",
+                "The threshold, not the cost",
+                "That is the right threshold. Now flag from there upwards, and find the expected cost.",
+                1 / 6,
+            ),
+            Mistake(
+                "threshold_rounded",
+                "The threshold is rounded",
+                "That is the cost at 0.17, which lets a few more applicants through. Use `1 / 6` itself.",
+                lambda v: _bill(v.bad, v.forest >= 0.17),
+            ),
         ],
     ),
     ChoiceTask(
@@ -251,11 +285,7 @@ EXERCISES = [
                 mistake="doubts_everything",
             ),
         ],
-        explanation=lambda v: " ".join(
-            f"Against {name}, the forest's cost differs by {gap.difference:+.2f} ({gap.low:+.2f} to {gap.high:+.2f})."
-            for name, rival in [("refusing everybody", v.linear >= 0), ("the linear model", v.linear >= 1 / 6)]
-            for gap in [ml.compare(ml.expected_cost, v.bad, v.forest >= 1 / 6, rival, **PRICES)]
-        ).replace("-", "−"),
+        explanation=_new_memo,
         hints=[
             "Start with `ml.compare(ml.roc_auc, bad, forest, linear)`.",
             "For cost, pass each model's flags, then `cost_fp=1, cost_fn=5`.",

@@ -43,13 +43,13 @@ EXERCISES = [
                 mistake="auc_for_rare",
             ),
             Option(
-                "Average precision, because the top of a ranking is used and positives are rare.",
+                "Average precision, because the top of the list matters most.",
                 "It rewards putting real faults where the inspectors will get to them.",
                 right=True,
             ),
         ],
         explanation="People use the order, so judge the order. Report it beside its baseline, the prevalence of 0.03.",
-        hints=["What do the inspectors use: a decision, a ranking or a probability?", "Try `ml.choose_metric`."],
+        hints=["What do the inspectors use: a decision, a ranking or a probability?", "Does the whole list matter?"],
     ),
     CounterexampleTask(
         id="metrics_disagree",
