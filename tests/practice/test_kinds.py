@@ -162,7 +162,9 @@ def test_a_solution_shows_its_code_and_computed_explanation(doc):
 def test_a_quiz_keeps_its_reasons_folded_and_out_of_the_text(doc):
     shown = quiz("quiz_flag_all")
     assert "cannot miss" not in str(shown) + repr(shown)
-    assert re.search(r"<details(?![^>]*open).*?Correct.*?cannot miss.*?</details>", shown._repr_html_(), re.DOTALL)
+    assert re.search(
+        r"<details(?![^>]*open).*?Yes, this one.*?cannot miss.*?</details>", shown._repr_html_(), re.DOTALL
+    )
 
 
 def test_a_learners_text_stays_text():
