@@ -2,19 +2,15 @@
 
 import argparse
 import shutil
-import sys
-import tempfile
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-
-from tests.browser.lab import Notebook, chromium, running_lab
+from tools.browser import Notebook, chromium, driven_lab
 
 OVERLAP = 60  # pixels that two pages share
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m tools.screenshot", description=__doc__)
     parser.add_argument("notebook", type=Path)
     parser.add_argument("outdir", type=Path)
     parser.add_argument("--run", action="store_true", help="run every cell first; else show it as a fresh clone does")
@@ -28,10 +24,9 @@ def main() -> None:
     if not chromium():
         parser.error("chromium is not on the PATH")
     options.outdir.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory() as scratch, running_lab(Path(scratch)) as lab:
+    with driven_lab() as lab:
         copy = Path(options.notebook.resolve().parent.name, options.notebook.name)
-        for folder in (copy.parent, ".metricslab"):
-            (lab.folder / folder).mkdir(exist_ok=True)
+        (lab.folder / copy.parent).mkdir(exist_ok=True)
         shutil.copyfile(options.notebook, lab.folder / copy)
         notebook = lab.open(copy.as_posix(), dark=options.dark, width=options.width, height=options.height)
         if options.run:
