@@ -18,6 +18,7 @@ TIMES_FASTER = 8
 SLOWEST_MS = 150
 ROWS = 2000
 WARM_UP, PRESSES = 4, 20
+ROUNDS = 5  # the two sides of the ratio take turns, since a machine's speed drifts
 
 SETUP = "from metricslab import explore\nfrom metricslab.explore import kit"
 # The same figure the usual way: built and laid out once for each value, and sent as a notebook sends any figure.
@@ -82,17 +83,25 @@ def milliseconds(notebook: Notebook, output: Locator, picture: str) -> float:
     return float(statistics.median(times[WARM_UP:]))
 
 
+def timed(notebook: Notebook, name: str) -> float:
+    output = notebook.run_cell(1, f"explore.{name}(*kit.EXAMPLES[{name!r}]({ROWS}))")
+    return milliseconds(notebook, output, ".ml-picture > :last-child svg")
+
+
 def main(names: list[str]) -> int:
     times = {}
     with driven_lab() as lab:
         write_notebook(lab.folder / "timed.ipynb", [SETUP, ""])
         notebook = lab.open("timed.ipynb")
         notebook.run_cell(0)
-        usual = milliseconds(notebook, notebook.run_cell(1, INTERACT), "img")
+        rounds = [
+            (milliseconds(notebook, notebook.run_cell(1, INTERACT), "img"), timed(notebook, "threshold"))
+            for _ in range(ROUNDS)
+        ]
+        usual, ours = map(statistics.median, zip(*rounds, strict=True))
         print(f"{'interact':<20}{usual:6.0f} ms")
         for name in dict.fromkeys(["threshold", *names]):
-            output = notebook.run_cell(1, f"explore.{name}(*kit.EXAMPLES[{name!r}]({ROWS}))")
-            times[name] = milliseconds(notebook, output, ".ml-picture > :last-child svg")
+            times[name] = ours if name == "threshold" else timed(notebook, name)
             print(f"{name:<20}{times[name]:6.0f} ms{'  MISS' * (times[name] > SLOWEST_MS)}", flush=True)
         notebook.close()
     ratio = usual / times["threshold"]

@@ -29,12 +29,17 @@ def threshold(
     kit.matrix_panel(table)
     kit.bars_panel(bars, ["Precision", "Recall"])
 
+    def mark(flagged: bool, lowest: float, size: float) -> None:
+        for outcome in (kit.FP, kit.TP) if flagged else (kit.TN, kit.FN):
+            these = (actual[shown] == outcome.actual) & (scores[shown] >= lowest)
+            kit.dots(cases, scores[shown][these], heights[these], outcome.colour, size=size, shape=outcome.shape)
+
+    mark(False, -np.inf, size=6)  # hollow marks are slow to send, so they stay, and filled ones cover them
+
     def draw(threshold: float) -> kit.Readout:
         matrix = scored.matrix(threshold)
-        for outcome in kit.OUTCOMES:
-            these = (actual[shown] == outcome.actual) & ((scores[shown] >= threshold) == outcome.flagged)
-            kit.dots(cases, scores[shown][these], heights[these], outcome.colour, shape=outcome.shape)
-        cases.plot([threshold, threshold], [0, 2], color=kit.INK, lw=1.5, solid_capstyle="butt")
+        mark(True, threshold, size=6.8)
+        kit.stroke(cases, threshold, [0, 2], kit.INK, width=1.5)
         kit.matrix_counts(table, matrix)
         kit.share_bar(bars, 0, ml.precision(matrix), kit.TP.colour)
         kit.share_bar(bars, 1, ml.recall(matrix), kit.TP.colour)

@@ -13,7 +13,18 @@ from metricslab.explore.kit.controls import (
 )
 from metricslab.explore.kit.data import hit_rates, truth_and_flags, x_and_y
 from metricslab.explore.kit.engine import EXAMPLES, Explorer, Readout, axes, bands, explorer
-from metricslab.explore.kit.marks import Group, bars_panel, blank, block, dots, icon_array, key, sample, share_bar
+from metricslab.explore.kit.marks import (
+    Group,
+    bars_panel,
+    blank,
+    block,
+    dots,
+    icon_array,
+    key,
+    sample,
+    share_bar,
+    stroke,
+)
 from metricslab.explore.kit.matrix import FN, FP, OUTCOMES, TN, TP, matrix_counts, matrix_frame, matrix_panel
 from metricslab.explore.kit.words import fraction, sample_note, tex_percent
 from metricslab.metrics.classes import Label
@@ -64,6 +75,7 @@ __all__ = [
     "share_bar",
     "slider",
     "slider_over",
+    "stroke",
     "tex",
     "tex_percent",
     "threshold_slider",

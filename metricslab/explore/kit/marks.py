@@ -6,13 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
-from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 from matplotlib.typing import ColorType
 from numpy.typing import ArrayLike, NDArray
 
 from metricslab.display import colours
-from metricslab.explore.kit.stamps import Shape, Stamps
+from metricslab.explore.kit.stamps import Shape, Stamps, Stroke
 from metricslab.metrics.words import percent
 from metricslab.plots.style import PAPER
 
@@ -33,6 +32,11 @@ class Group:
 def dots(ax: Axes, x: ArrayLike, y: ArrayLike, colour: ColorType, *, size: float = 6, shape: Shape = "dot") -> None:
     """Marks `size` points across, far quicker than `scatter`. They do not widen the axes' limits."""
     ax.add_artist(Stamps(np.column_stack(np.broadcast_arrays(x, y)), colour, size, shape))
+
+
+def stroke(ax: Axes, x: ArrayLike, y: ArrayLike, colour: ColorType, *, width: float = 2) -> None:
+    """A plain line, far quicker than `plot`. It is not clipped at the axes' edge."""
+    ax.add_artist(Stroke(np.column_stack(np.broadcast_arrays(x, y)), colour, width))
 
 
 def blank(ax: Axes) -> None:
@@ -85,8 +89,7 @@ def share_bar(ax: Axes, y: float, share: float, colour: str, *, height: float = 
     length = 0.0 if np.isnan(share) else share
     block(ax, 0, y - height / 2, length, height, colour, alpha=0.4)
     if not np.isnan(share):
-        ends = [y - height / 2, y + height / 2]
-        ax.add_artist(Line2D([share, share], ends, color=colour, solid_capstyle="butt", clip_on=False))
+        stroke(ax, share, [y - height / 2, y + height / 2], colour)
     inside = length > 0.5
     x = length + (-0.02 if inside else 0.02)
     ax.text(x, y, percent(share), ha="right" if inside else "left", va="center_baseline", weight="bold")

@@ -1,4 +1,4 @@
-"""Many marks of one look as a single path. `scatter` writes an SVG element for each, which is slow to redraw."""
+"""Artists that are one stroke of a pen. `scatter` and `plot` do far more, which makes them slow to redraw."""
 
 from typing import Any, Literal
 
@@ -23,15 +23,38 @@ OUTLINES = {
 STROKE = Path([(-0.1, 0), (0.1, 0)], [Path.MOVETO, Path.LINETO])
 
 
-class Stamps(Artist):
-    """The same shape, `size` points across, at each of the points."""
+class Stroke(Artist):
+    """A line through the points, `size` points wide."""
 
     zorder = 2
 
-    def __init__(self, points: Floats, colour: ColorType, size: float, shape: Shape) -> None:
+    def __init__(self, points: Floats, colour: ColorType, size: float) -> None:
         super().__init__()
-        self._points, self._colour, self._size, self._shape = points, colour, size, shape
+        self._points, self._colour, self._size = points, colour, size
         self.set_in_layout(False)
+
+    def set_clip_path(self, path: Any, transform: Any = None) -> None:
+        """A stroke is never clipped, so working out the axes' outline for it would be wasted."""
+
+    def draw(self, renderer: Any) -> None:
+        self._ink(renderer, Path(self.get_transform().transform(self._points)), self._size, "butt")
+
+    def _ink(self, renderer: Any, path: Path, width: float, cap: str) -> None:
+        pen = renderer.new_gc()
+        pen.set_foreground(self._colour)
+        pen.set_linewidth(width)
+        pen.set_capstyle(cap)
+        pen.set_snap(False)
+        path.should_simplify = False
+        renderer.draw_path(pen, path, IdentityTransform())
+
+
+class Stamps(Stroke):
+    """The same shape, `size` points across, at each of the points."""
+
+    def __init__(self, points: Floats, colour: ColorType, size: float, shape: Shape) -> None:
+        super().__init__(points, colour, size)
+        self._shape = shape
 
     def draw(self, renderer: Any) -> None:
         centres = self.get_transform().transform(self._points)
@@ -43,11 +66,5 @@ class Stamps(Artist):
             mark, width = OUTLINES[self._shape], OUTLINE_WIDTH
             scale = renderer.points_to_pixels((self._size - width) / 2)
         corners = (centres[:, None] + scale * np.asarray(mark.vertices)).reshape(-1, 2).round(1)
-        pen = renderer.new_gc()
-        pen.set_foreground(self._colour)
-        pen.set_linewidth(width)
-        pen.set_capstyle("round" if self._shape in ("dot", "ring") else "projecting")
-        pen.set_snap(False)
         path = Path(corners, np.tile(np.asarray(mark.codes), len(centres)))
-        path.should_simplify = False
-        renderer.draw_path(pen, path, IdentityTransform())
+        self._ink(renderer, path, width, "round" if self._shape in ("dot", "ring") else "projecting")
