@@ -103,7 +103,7 @@ def ranked_pairs(scored: Scored) -> Pairs:
     right = tied = 0
     for (block,) in in_blocks(positives):
         levels, _, repeats = _runs(block)
-        below = np.searchsorted(negatives, levels)
+        below = _count_below(negatives, levels)
         ties = np.flatnonzero(negatives.take(below, mode="clip") == levels)
         equal = np.searchsorted(negatives, levels[ties], side="right") - below[ties]
         right, tied = right + int(below @ repeats), tied + int(equal @ repeats[ties])
@@ -123,10 +123,19 @@ def catches(scored: Scored) -> Catches:
     """The thresholds at which recall rises. There must be a positive case."""
     positives, negatives = scored.split()
     levels, starts, repeats = _runs(positives)
-    below = np.searchsorted(negatives, levels)
+    below = _count_below(negatives, levels)
     below += starts
     tp, flagged = np.subtract(len(positives), starts, out=starts), np.subtract(len(scored.actual), below, out=below)
     return Catches(levels[::-1], repeats[::-1], tp[::-1], flagged[::-1])
+
+
+def _count_below(ordered: Floats, levels: Floats) -> NDArray[np.intp]:
+    """For each level, the values under it. Both are sorted, so a block of levels need search only its own stretch."""
+    below = np.empty(len(levels), dtype=np.intp)
+    for block, counts in in_blocks(levels, below):
+        first, last = np.searchsorted(ordered, block[[0, -1]])
+        np.add(np.searchsorted(ordered[first:last], block), first, out=counts)
+    return below
 
 
 def _runs(ordered: Floats) -> tuple[Floats, NDArray[np.intp], NDArray[np.intp]]:

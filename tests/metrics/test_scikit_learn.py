@@ -63,6 +63,14 @@ def test_ties_that_span_blocks_of_rows(name):
     assert value_of(name, y, scores) == pytest.approx(TWINS[name](y, scores), rel=1e-11)
 
 
+@pytest.mark.parametrize("name", ["roc_auc", "average_precision"])
+def test_more_tied_levels_than_one_block_holds(name):
+    rng = np.random.default_rng(0)
+    y = rng.integers(2, size=400_000)
+    scores = rng.integers(100_000, size=len(y)) + 20_000 * y
+    assert value_of(name, y, scores) == pytest.approx(TWINS[name](y, scores), rel=1e-11)
+
+
 @pytest.mark.parametrize("average", AVERAGES)
 @pytest.mark.parametrize("name", ["precision", "recall", "f1", "fbeta"])
 @seeded(25)
