@@ -44,6 +44,13 @@ class Usage:
     output: str
 
 
+def collect_orphans(command: int) -> None:
+    """A sandbox's first process outlives bubblewrap and falls to us. Its time counts only once it is collected."""
+    for child in psutil.Process().children():
+        if child.pid != command:
+            os.waitpid(child.pid, os.WNOHANG)
+
+
 def measure(folder: Path, program: str, *arguments: object) -> Usage:
     command = [program, *map(str, arguments)]
     before, start, peak = os.times(), time.perf_counter(), 0
@@ -52,12 +59,13 @@ def measure(folder: Path, program: str, *arguments: object) -> Usage:
         while process.poll() is None:
             with suppress(psutil.Error):
                 peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children(recursive=True))))
+            collect_orphans(process.pid)
             time.sleep(0.05)
         log.seek(0)
         output = log.read()
     with suppress(ChildProcessError):
         while True:
-            os.wait()  # a sandbox's first process outlives bubblewrap, and its time counts only once it is collected
+            os.wait()
     if process.returncode:
         sys.exit(f"{' '.join(command)} failed:\n{output}")
     after = os.times()
