@@ -175,7 +175,7 @@ assert f"{ml.mcc(grade, forest):.2f}" == f"{ml.cohen_kappa(grade, forest):.2f}"
 # %% [markdown]
 # By F1, the same predictions are superb or dreadful, depending on which class we call positive. The **Matthews correlation coefficient (MCC)** gives one verdict, because it uses all four cells and treats both classes alike:
 #
-# $$\text{MCC} = \frac{TP \times TN - FP \times FN}{\sqrt{(TP + FP)(TP + FN)(TN + FP)(TN + FN)}}$$
+# $$\small \text{MCC} = \frac{TP \times TN - FP \times FN}{\sqrt{(TP + FP)(TP + FN)(TN + FP)(TN + FN)}}$$
 #
 # The top sets the right answers against the errors. The bottom multiplies the two row totals and the two column totals, which keeps the result between −1 and 1. MCC is lesson 07's correlation, applied to 0s and 1s: 1 is perfect, 0 is guessing and −1 is always wrong. If a model predicts only one class, a total is 0 and MCC is undefined. Here the verdict is "little better than guessing", which is fair: the forest stops {{ unfit.tp }} of the {{ unfit.tp + unfit.fn }} unfit wines.
 #

@@ -26,6 +26,7 @@ GALLERY = [
     "ml.explain(ml.precision, *kit.examples.labels(20))",
     "ml.explain(ml.roc_auc, *kit.examples.scores(20))",
     "ml.explain(ml.r2, *kit.examples.numbers(20))",
+    "ml.confusion_matrix(range(12), range(12))",  # so wide that it scrolls
     "plots.show(plots.roc(*kit.examples.scores(60)))",
 ]
 
