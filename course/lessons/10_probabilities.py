@@ -258,7 +258,7 @@ from sklearn.metrics import brier_score_loss, log_loss
 
 print(f"log loss {log_loss(bad, score):.3f}")
 print(f"Brier    {brier_score_loss(bad, score):.3f}")
-for column in calibration_curve(bad, score):
+for column in calibration_curve(bad, score, n_bins=5, strategy="uniform"):
     print(column.round(2))
 
 # %% [markdown]

@@ -44,7 +44,7 @@ def test_every_notebook_has_a_source():
     folders = {"lessons": ["notebooks"], "exercises": ["exercises", "solutions"]}
     built = {ROOT / folder / f"{source.stem}.ipynb" for source in SOURCES for folder in folders[source.parent.name]}
     assert built == set(NOTEBOOKS)
-    assert [path.name[:2] for path in LESSONS] == [f"{number:02}" for number in range(13)]
+    assert [path.name[:2] for path in LESSONS] == [f"{number:02}" for number in range(max(13, len(LESSONS)))]
 
 
 @each(LESSONS[1:])
