@@ -100,7 +100,7 @@ def describe(answer: Any, twins: Sequence[str] = ()) -> dict[str, Json]:
     if isinstance(code := getattr(answer, "__code__", None), CodeType):
         steps = _steps(code)
         found["digest"] = hashlib.sha256(repr((code.co_varnames, steps)).encode()).hexdigest()[:16]
-        found["empty"] = steps == [("LOAD_CONST", "None")]
+        found["empty"] = steps == _steps((lambda: None).__code__)  # each Python has its own instructions for that
     if (name := _library_name(getattr(answer, "__module__", ""), getattr(answer, "__name__", ""))) in twins:
         found["twin"] = name
     return found

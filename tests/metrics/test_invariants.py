@@ -128,7 +128,8 @@ before, settings = set(sys.modules), (list(warnings.filters), numpy.geterr(), nu
 import metricslab
 metricslab.explain("recall", [1, 0], [1, 1])
 assert settings == (warnings.filters, numpy.geterr(), numpy.get_printoptions())
-print(*{name.partition(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names - {"numpy"})
+standard = {*sys.stdlib_module_names, "_missing_stdlib_info"}  # Python 3.15 ships that one without listing it
+print(*{name.partition(".")[0] for name in set(sys.modules) - before} - standard - {"numpy"})
 """
     assert (
         subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout

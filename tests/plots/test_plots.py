@@ -71,7 +71,7 @@ def test_one_row_draws_and_no_rows_are_refused(plot, example):
 def test_curves_are_scikit_learns():
     fpr, tpr, _ = metrics.roc_curve(Y, SCORE, drop_intermediate=False)
     np.testing.assert_allclose(plots.roc(Y, SCORE).lines[0].get_data(), (fpr, tpr))
-    actual, predicted = calibration.calibration_curve(Y, SCORE, n_bins=3)
+    actual, predicted = calibration.calibration_curve(Y, SCORE, n_bins=3, strategy="uniform")
     np.testing.assert_allclose(plots.calibration(Y, SCORE, n_bins=3).lines[0].get_data(), (predicted, actual))
 
 
